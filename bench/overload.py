@@ -9,7 +9,8 @@ from pathlib import Path
 
 from bystander import LONGEST_RECOVERY, MOST_MB, bystander, normal_from, summary
 from harness import RELEASE, Running, allow_many_files, memory_mb, running
-from overloads import OVERLOADS, Load
+from load import Load
+from overloads import OVERLOADS
 
 USUAL_OPEN_FILES = 1024
 SECONDS_BEFORE = 2.5

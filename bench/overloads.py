@@ -4,75 +4,20 @@ Each is a generator: it prepares, yields, and then overloads until its time is u
 """
 
 import asyncio
-import json
 import random
 import socket
 import time
-from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass, field
 
 from harness import Json
-from wire import BROKEN, HOST, Answer, Http, Socket, read_answer, request, request_head
+from load import Load
+from socket_overloads import sockets
+from wire import BROKEN, HOST, Answer, Http, read_answer, request, request_head
 
-# Overloaders ignore Retry-After. This pause only leaves the shared cores to the server.
-PAUSE_AFTER_REFUSAL = 0.05
 # The server closes a silent connection after 20 s.
 LONGEST_SILENCE = 25
 SIDE = 256
-
-
-@dataclass
-class Load:
-    port: int
-    seconds: float
-    scale: float
-    outcomes: Counter[str] = field(default_factory=Counter)
-    refusals_without_retry_after: int = 0
-    # Whatever shows that the server did not do as it should, or that the overload was none.
-    faults: list[str] = field(default_factory=list)
-
-    def scaled(self, count: int) -> int:
-        return max(1, round(count * self.scale))
-
-    def note(self, answer: Answer) -> None:
-        self.outcomes[str(answer.status)] += 1
-        if answer.status in (429, 503) and "retry-after" not in answer.headers:
-            self.refusals_without_retry_after += 1
-
-    def expect(self, *outcomes: str) -> None:
-        if others := set(self.outcomes) - set(outcomes):
-            self.faults.append(f"the overloaders got {sorted(others)}")
-
-    async def repeat(self, callers: int, send: Callable[[int], Awaitable[Answer]]) -> None:
-        """Each numbered caller sends as fast as it is answered, and hangs up when time is up."""
-
-        async def keep_sending(caller: int) -> None:
-            while True:
-                try:
-                    answer = await send(caller)
-                except BROKEN:
-                    self.outcomes["broken"] += 1
-                    await asyncio.sleep(PAUSE_AFTER_REFUSAL)
-                    continue
-                self.note(answer)
-                if answer.status in (413, 429, 503):
-                    await asyncio.sleep(PAUSE_AFTER_REFUSAL)
-
-        with suppress(asyncio.TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*map(keep_sending, range(callers))), self.seconds)
-
-    async def prepare(self, count: int, step: Callable[[Http], Awaitable[object]]) -> None:
-        """Takes the step that many times, a few at once."""
-        turns = iter(range(count))
-
-        async def work(http: Http) -> None:
-            for _ in turns:
-                await step(http)
-
-        with closing(Http(self.port)) as http:
-            await asyncio.gather(*(work(http) for _ in range(8)))
 
 
 async def idle(load: Load) -> AsyncIterator[None]:
@@ -181,32 +126,6 @@ async def analyses(load: Load) -> AsyncIterator[None]:
     with closing(Http(load.port)) as http:
         await load.repeat(load.scaled(64), lambda _: http.send(analysis))
     load.expect("200", "503")
-
-
-async def sockets(load: Load) -> AsyncIterator[None]:
-    """10,000 sockets close at once, each with a seat in a lobby of four"""
-    seated: list[Socket] = []
-
-    async def fill_room(http: Http) -> None:
-        tokens = [(await http.call("POST", "/players"))["token"] for _ in range(4)]
-        room = (await http.call("POST", "/rooms", {"game": "chase"}, tokens[0]))["room"]
-        for token in tokens:
-            connection = await Socket.open(load.port)
-            while True:
-                connection.send({"action": "join", "room": room, "token": token})
-                frame = json.loads(await connection.receive())
-                if frame.get("type") == "room":
-                    break
-                assert frame.get("code", "busy") in ("busy", "outcome_unknown"), frame
-                await asyncio.sleep(1)
-            seated.append(connection)
-
-    await load.prepare(load.scaled(2_500), fill_room)
-    yield
-    for connection in seated:
-        connection.close()
-    await asyncio.sleep(0)
-    load.outcomes["hung up"] = len(seated)
 
 
 async def unread(load: Load) -> AsyncIterator[None]:
