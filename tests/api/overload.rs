@@ -1,117 +1,23 @@
 //! `minefield serve` with more than it can do. bench/overload.py has the times and the memory.
 
-use std::future::pending;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use axum::body::{Body, Bytes};
 use axum::extract::Request;
-use axum::response::IntoResponse;
 use futures_util::future::join_all;
 use futures_util::{FutureExt, SinkExt, StreamExt, stream};
-use minefield::accept::{self, Limits};
-use minefield::gateway::Gateway;
 use minefield::load::{ByteBudget, Lane, LaneSize, Load};
-use minefield::sockets;
 use serde_json::json;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::Notify;
 use tokio_tungstenite::connect_async;
 use tokio_tungstenite::tungstenite::Message;
 
+use crate::support::serving::{FOR_EVER, gateway, listen_for_sockets};
 use crate::support::*;
 
 const BUSY: (u16, &str) = (503, "busy");
-const FOR_EVER: Duration = Duration::from_secs(3_600);
-
-fn gateway(world: &World, load: Load) -> Arc<Gateway> {
-    Arc::new(Gateway { load, ..Gateway::new(world.app.clone()) })
-}
 
 fn one_at_a_time() -> Lane {
     Lane::new(LaneSize { at_once: 1, waiting: 0, max_wait: FOR_EVER })
-}
-
-/// The address of a server that gives every request this answer.
-async fn listen<F: Future<Output = axum::response::Response> + Send + 'static>(
-    limits: Limits,
-    answer: impl Fn(Request) -> F + Clone + Send + Sync + 'static,
-) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    tokio::spawn(accept::serve(listener, limits, answer, pending()));
-    address
-}
-
-async fn send_raw(address: &str, text: &str) -> TcpStream {
-    let mut stream = TcpStream::connect(address).await.unwrap();
-    stream.write_all(text.as_bytes()).await.unwrap();
-    stream
-}
-
-/// All that comes until the server closes the connection.
-async fn rest_of(mut stream: TcpStream) -> String {
-    let mut bytes = Vec::new();
-    drop(stream.read_to_end(&mut bytes).await);
-    String::from_utf8(bytes).unwrap()
-}
-
-#[tokio::test]
-async fn a_connection_that_falls_silent_is_closed() {
-    let limits = Limits { connections: 9, silence: Duration::from_millis(1) };
-    let address = listen(limits, async |_| "pong".into_response()).await;
-    for said in ["", "GET /ping HT", "GET /ping HTTP/1.1\r\n\r\n"] {
-        rest_of(send_raw(&address, said).await).await;
-    }
-}
-
-#[tokio::test]
-async fn a_full_server_closes_its_oldest_idle_connection_but_no_busy_one() {
-    let [began, finish] = [(); 2].map(|()| Arc::new(Notify::new()));
-    let signals = (began.clone(), finish.clone());
-    let answer = move |_| {
-        let (began, finish) = signals.clone();
-        async move {
-            began.notify_one();
-            finish.notified().await;
-            "done".into_response()
-        }
-    };
-    let address = listen(Limits { connections: 1, silence: FOR_EVER }, answer).await;
-    let idle = send_raw(&address, "").await;
-    let newcomer = send_raw(&address, "").await;
-    assert_eq!(rest_of(idle).await, "");
-    drop(newcomer);
-
-    // It is refused until the server has seen the newcomer go.
-    let busy = loop {
-        let mut stream = send_raw(&address, "GET / HTTP/1.1\r\nConnection: close\r\n\r\n").await;
-        tokio::select! {
-            () = began.notified() => break stream,
-            _ = stream.read_u8() => {}
-        }
-    };
-    let refusal = rest_of(send_raw(&address, "").await).await;
-    assert!(refusal.starts_with("HTTP/1.1 503") && refusal.contains("Retry-After: 1"), "{refusal}");
-    finish.notify_one();
-    assert!(rest_of(busy).await.ends_with("done"));
-}
-
-#[cfg(unix)]
-#[tokio::test]
-async fn more_idle_connections_than_the_limit_on_files_lock_nobody_out() {
-    for (limit, is_hard) in [("-Sn 100", false), ("-n 100", true)] {
-        let server = Server::spawn(minefield_after(&format!("ulimit {limit}"), &["--memory"]));
-        let mut idle = Vec::new();
-        for _ in 0..150 {
-            idle.push(send_raw(server.url.trim_start_matches("http://"), "").await);
-        }
-        let create = || server.client.try_send("POST", GAMES, &[], layout("*.").to_string().into());
-        // On a slow machine, making room can take longer than a newcomer is kept waiting.
-        while !create().await.is_ok_and(|reply| reply.status == 201) {}
-        assert_eq!(server.kill().contains("only 100 files"), is_hard);
-    }
 }
 
 #[tokio::test]
@@ -237,12 +143,7 @@ async fn disconnects_wait_apart_from_messages_and_a_message_with_no_turn_is_told
     let disconnects = Lane::new(LaneSize { at_once: 1, waiting: 99, max_wait: FOR_EVER });
     let gateway =
         gateway(&world, Load { messages: one_at_a_time(), disconnects, ..Load::default() });
-    let served = (gateway.clone(), world.connections.clone());
-    let answer = move |request| {
-        let (gateway, connections) = served.clone();
-        async move { sockets::upgrade(gateway, &connections, request).await }
-    };
-    let address = listen(Limits { connections: 99, silence: FOR_EVER }, answer).await;
+    let address = listen_for_sockets(&world, &gateway).await;
     let connect = async || connect_async(format!("ws://{address}")).await.unwrap().0;
 
     let backlog = gateway.load.disconnects.turn().await;

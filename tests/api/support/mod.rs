@@ -4,6 +4,7 @@ mod mishap;
 mod process;
 mod proxy;
 mod ranked;
+pub mod serving;
 mod site;
 mod socket;
 pub mod spec;
