@@ -12,29 +12,50 @@ use axum::routing::post;
 use axum::serve::ListenerExt;
 use base64::prelude::{BASE64_URL_SAFE, Engine};
 use tokio::net::TcpListener;
+use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
-use tokio::sync::mpsc::{self};
+
+use crate::load::{ByteBudget, Share};
 
 /// API Gateway's limit, in either direction.
 pub const MAX_MESSAGE_BYTES: usize = 128 * 1024;
 const MAX_POSTS_WAITING: usize = 256;
+const MAX_BACKLOG_BYTES: usize = 8 << 20;
 
 #[derive(Clone)]
 pub struct Connections {
-    open: Arc<Mutex<HashMap<String, mpsc::Sender<String>>>>,
+    open: Arc<Mutex<HashMap<String, mpsc::Sender<Box<Post>>>>>,
     most: usize,
+    /// For the posts that wait behind another.
+    backlog: ByteBudget,
+}
+
+/// It travels in a box, since even an empty channel keeps room for 32.
+pub struct Post {
+    pub text: String,
+    _share: Share,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Undelivered {
+    NoRoom,
+    Gone,
 }
 
 /// Once it is dropped, a post to it gets 410.
 pub struct Connection {
     pub id: String,
-    pub posts: mpsc::Receiver<String>,
+    pub posts: mpsc::Receiver<Box<Post>>,
     all: Connections,
 }
 
 impl Connections {
     pub fn up_to(most: usize) -> Self {
-        Self { open: Arc::default(), most }
+        Self {
+            open: Arc::default(),
+            most,
+            backlog: ByteBudget::new(MAX_BACKLOG_BYTES).with_free(0),
+        }
     }
 
     /// `None` if there are too many.
@@ -65,7 +86,20 @@ impl Connections {
         Ok(Builder::from(&config))
     }
 
-    fn lock(&self) -> MutexGuard<'_, HashMap<String, mpsc::Sender<String>>> {
+    pub fn post(&self, id: &str, text: String) -> Result<(), Undelivered> {
+        let open = self.lock();
+        let posts = open.get(id).ok_or(Undelivered::Gone)?;
+        // So sockets that read nothing cannot starve those that keep up.
+        let keeps_up = posts.capacity() == posts.max_capacity();
+        let share = self.backlog.take(if keeps_up { 0 } else { text.len() });
+        let share = share.map_err(|_| Undelivered::NoRoom)?;
+        posts.try_send(Box::new(Post { text, _share: share })).map_err(|error| match error {
+            TrySendError::Full(_) => Undelivered::NoRoom,
+            TrySendError::Closed(_) => Undelivered::Gone,
+        })
+    }
+
+    fn lock(&self) -> MutexGuard<'_, HashMap<String, mpsc::Sender<Box<Post>>>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -81,12 +115,10 @@ async fn post_to_connection(
     Path(id): Path<String>,
     text: String,
 ) -> Response {
-    let (status, kind) = match all.lock().get(&id).map(|posts| posts.try_send(text)) {
-        Some(Ok(())) => return StatusCode::OK.into_response(),
-        Some(Err(TrySendError::Full(_))) => {
-            (StatusCode::TOO_MANY_REQUESTS, "LimitExceededException")
-        }
-        Some(Err(TrySendError::Closed(_))) | None => (StatusCode::GONE, "GoneException"),
+    let (status, kind) = match all.post(&id, text) {
+        Ok(()) => return StatusCode::OK.into_response(),
+        Err(Undelivered::NoRoom) => (StatusCode::TOO_MANY_REQUESTS, "LimitExceededException"),
+        Err(Undelivered::Gone) => (StatusCode::GONE, "GoneException"),
     };
     (status, [("x-amzn-errortype", kind)], "{}").into_response()
 }

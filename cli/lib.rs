@@ -14,6 +14,7 @@ pub mod gateway;
 mod listen;
 pub mod load;
 pub mod local;
+pub mod metered;
 pub mod permutations;
 pub mod play;
 pub mod serve;

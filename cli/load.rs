@@ -27,6 +27,8 @@ pub struct Load {
     pub incoming: ByteBudget,
     /// Answers that their callers have yet to read.
     pub outgoing: ByteBudget,
+    /// What the sockets keep for the frames that they read and write.
+    pub socket_buffers: ByteBudget,
 }
 
 impl Default for Load {
@@ -41,6 +43,8 @@ impl Default for Load {
             disconnects: Lane::new(LaneSize { at_once: 2, waiting: 20_000, max_wait }),
             incoming: ByteBudget::new(16 << 20),
             outgoing: ByteBudget::new(32 << 20),
+            // A `play` and a view fit in what is free.
+            socket_buffers: ByteBudget::new(8 << 20).with_free(4 << 10),
         }
     }
 }
@@ -94,18 +98,24 @@ impl Lane {
     }
 }
 
-pub struct ByteBudget(Arc<Semaphore>);
+#[derive(Clone)]
+pub struct ByteBudget {
+    left: Arc<Semaphore>,
+    /// This much of each share is free, so that large ones can never crowd out a move.
+    free: usize,
+}
 
 /// Bytes of a budget, until it is dropped.
 #[derive(Default)]
 pub struct Share(Option<OwnedSemaphorePermit>);
 
 impl ByteBudget {
-    /// This much of each body is free, so that large ones can never crowd out a move.
-    const FREE_BYTES: usize = 8 << 10;
-
     pub fn new(bytes: usize) -> Self {
-        Self(Arc::new(Semaphore::new(bytes)))
+        Self { left: Arc::new(Semaphore::new(bytes)), free: 8 << 10 }
+    }
+
+    pub fn with_free(self, free: usize) -> Self {
+        Self { free, ..self }
     }
 
     pub fn take(&self, bytes: usize) -> Result<Share, &'static str> {
@@ -116,8 +126,8 @@ impl ByteBudget {
     /// Makes a share enough for a body that has grown to this length.
     pub fn raise(&self, share: &mut Share, bytes: usize) -> Result<(), &'static str> {
         let held = share.0.as_ref().map_or(0, OwnedSemaphorePermit::num_permits);
-        let lacking = bytes.saturating_sub(Self::FREE_BYTES + held);
-        let more = self.0.clone().try_acquire_many_owned(lacking.try_into().unwrap_or(u32::MAX));
+        let lacking = bytes.saturating_sub(self.free + held);
+        let more = self.left.clone().try_acquire_many_owned(lacking.try_into().unwrap_or(u32::MAX));
         let more = more.map_err(|_| "overloaded: too many large bodies are under way")?;
         match &mut share.0 {
             Some(permit) => permit.merge(more),

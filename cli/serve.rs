@@ -82,7 +82,7 @@ pub async fn run(args: Args) -> Result<()> {
 
 async fn answer(gateway: Arc<Gateway>, connections: Connections, request: Request) -> Response {
     if request.uri().path() == "/ws" {
-        return sockets::upgrade(gateway, &connections, request).await;
+        return sockets::upgrade(gateway, &connections, request);
     }
     match web::file(&request) {
         Some(file) => file,

@@ -1,32 +1,42 @@
 //! A stand-in for API Gateway's WebSocket API, and as unkind: each message is an invocation of its
 //! own, a handler can answer only through the management API, and AWS's limits hold.
 
-use std::error::Error;
+use std::io::ErrorKind;
 use std::net::IpAddr;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-use axum::extract::ws::{CloseFrame, Message, Utf8Bytes, WebSocket, WebSocketUpgrade, close_code};
-use axum::extract::{FromRequestParts, Request};
+use axum::body::Body;
+use axum::extract::Request;
 use axum::http::StatusCode;
 use axum::http::header::RETRY_AFTER;
 use axum::response::{IntoResponse, Response};
-use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::Upgraded;
+use hyper_util::rt::TokioIo;
 use minefield_functions::{App, SocketEvent, SocketRoute, routes};
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep_until, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::error::ProtocolError;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes};
 
 use crate::connections::{Connection, Connections, MAX_MESSAGE_BYTES};
 use crate::gateway::{Gateway, refusal};
+use crate::metered::{MAX_FRAME_BYTES, Metered};
 use crate::source;
 
-const MAX_FRAME_BYTES: usize = 32 * 1024;
 const MAX_IDLE: Duration = Duration::from_secs(10 * 60);
 const MAX_AGE: Duration = Duration::from_secs(2 * 3600);
 /// This server's own limit, for one socket.
 const MAX_MESSAGES_UNDER_WAY: usize = 64;
+
+type Socket = WebSocketStream<Metered<TokioIo<Upgraded>>>;
 
 /// What the gateway tells a function of a connection.
 pub struct Origin {
@@ -35,27 +45,29 @@ pub struct Origin {
     pub address: Option<IpAddr>,
 }
 
-pub async fn upgrade(
-    gateway: Arc<Gateway>,
-    connections: &Connections,
-    request: Request,
-) -> Response {
-    let (mut head, _) = request.into_parts();
-    let request = match WebSocketUpgrade::from_request_parts(&mut head, &()).await {
-        Ok(request) => request,
-        Err(rejection) => return rejection.into_response(),
+pub fn upgrade(gateway: Arc<Gateway>, connections: &Connections, mut request: Request) -> Response {
+    let response = match create_response_with_body(&request, Body::empty) {
+        Ok(response) => response,
+        Err(Error::Protocol(ProtocolError::WrongHttpMethod)) => {
+            return refusal(StatusCode::METHOD_NOT_ALLOWED);
+        }
+        Err(error) => return (StatusCode::BAD_REQUEST, error.to_string()).into_response(),
     };
     let Some(connection) = connections.open() else {
         return ([(RETRY_AFTER, "1")], refusal(StatusCode::TOO_MANY_REQUESTS)).into_response();
     };
+    let upgraded = hyper::upgrade::on(&mut request);
+    let (head, _) = request.into_parts();
     let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     let origin = Arc::new(Origin {
         id: connection.id.clone(),
         opened_at: since_1970.as_millis() as i64,
         address: source::address(&head, gateway.trusted_proxies),
     });
-    let request = request.max_frame_size(MAX_FRAME_BYTES).max_message_size(MAX_MESSAGE_BYTES);
-    request.read_buffer_size(1024).on_upgrade(async move |mut socket| {
+    tokio::spawn(async move {
+        let Ok(stream) = upgraded.await else { return };
+        let stream = Metered::new(TokioIo::new(stream), gateway.load.socket_buffers.clone());
+        let mut socket = Socket::from_raw_socket(stream, Role::Server, Some(config())).await;
         let code = converse(&gateway, &origin, connection, &mut socket).await;
         // In a task of its own, so that it keeps nothing of the socket while it waits.
         tokio::spawn(async move {
@@ -64,7 +76,18 @@ pub async fn upgrade(
             }
         });
         let _ = timeout(Duration::from_secs(1), say_goodbye(socket, code)).await;
-    })
+    });
+    response
+}
+
+fn config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .max_frame_size(Some(MAX_FRAME_BYTES))
+        .max_message_size(Some(MAX_MESSAGE_BYTES))
+        .read_buffer_size(1024)
+        .write_buffer_size(0)
+        // Beyond this, only the latest ping is answered.
+        .max_write_buffer_size(2 * MAX_MESSAGE_BYTES)
 }
 
 /// Returns the code with which to close.
@@ -72,8 +95,8 @@ async fn converse(
     gateway: &Arc<Gateway>,
     origin: &Arc<Origin>,
     mut connection: Connection,
-    socket: &mut WebSocket,
-) -> u16 {
+    socket: &mut Socket,
+) -> CloseCode {
     let opened = Instant::now();
     let too_many =
         || json!({"message": "Too Many Requests", "connectionId": origin.id}).to_string();
@@ -81,13 +104,13 @@ async fn converse(
     loop {
         let expiry = (Instant::now() + MAX_IDLE).min(opened + MAX_AGE);
         let text = tokio::select! {
-            () = sleep_until(expiry) => return close_code::AWAY,
-            Some(text) = connection.posts.recv() => text,
+            () = sleep_until(expiry) => return CloseCode::Away,
+            Some(post) = connection.posts.recv() => post.text,
             Some(outcome) = under_way.next() => match outcome {
                 Ok(Err(Shed)) => too_many(),
                 _ => continue,
             },
-            message = socket.recv() => match text_of(message) {
+            message = socket.next() => match text_of(message) {
                 Break(code) => return code,
                 Continue(None) => continue,
                 Continue(Some(_)) if under_way.len() >= MAX_MESSAGES_UNDER_WAY => too_many(),
@@ -99,28 +122,29 @@ async fn converse(
         };
         // It fails if the client reads nothing for long.
         if socket.send(Message::text(text)).await.is_err() {
-            return close_code::AWAY;
+            return CloseCode::Away;
         }
     }
 }
 
-async fn say_goodbye(mut socket: WebSocket, code: u16) {
+async fn say_goodbye(mut socket: Socket, code: CloseCode) {
     let _ = socket.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).await;
     // Reading on completes the closing handshake.
-    while let Some(Ok(_)) = socket.recv().await {}
+    while let Some(Ok(_)) = socket.next().await {}
 }
 
 /// A frame's text, if it has any; or the code with which the connection must close.
-fn text_of(frame: Option<Result<Message, axum::Error>>) -> ControlFlow<u16, Option<Utf8Bytes>> {
+fn text_of(frame: Option<Result<Message, Error>>) -> ControlFlow<CloseCode, Option<Utf8Bytes>> {
     match frame {
         Some(Ok(Message::Text(body))) => Continue(Some(body)),
-        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Continue(None),
-        Some(Ok(Message::Binary(_))) => Break(close_code::UNSUPPORTED),
-        Some(Ok(Message::Close(_))) | None => Break(close_code::NORMAL),
-        Some(Err(error)) => match error.source().and_then(|cause| cause.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => Break(close_code::SIZE),
-            _ => Break(close_code::PROTOCOL),
-        },
+        Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Continue(None),
+        Some(Ok(Message::Binary(_))) => Break(CloseCode::Unsupported),
+        Some(Ok(Message::Close(_))) | None => Break(CloseCode::Normal),
+        Some(Err(Error::Capacity(_))) => Break(CloseCode::Size),
+        Some(Err(Error::Io(error))) if error.kind() == ErrorKind::OutOfMemory => {
+            Break(CloseCode::Again)
+        }
+        Some(Err(_)) => Break(CloseCode::Protocol),
     }
 }
 

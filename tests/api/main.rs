@@ -33,6 +33,7 @@ mod results;
 mod rooms;
 mod slow_clients;
 mod smaller_answers;
+mod socket_buffers;
 mod storage;
 mod tictactoe;
 mod tictactoe_lists;

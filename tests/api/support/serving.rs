@@ -25,7 +25,7 @@ pub async fn listen_for_sockets(world: &World, gateway: &Arc<Gateway>) -> String
     let served = (gateway.clone(), world.connections.clone());
     let answer = move |request| {
         let (gateway, connections) = served.clone();
-        async move { sockets::upgrade(gateway, &connections, request).await }
+        async move { sockets::upgrade(gateway, &connections, request) }
     };
     listen(Limits { connections: 99, silence: FOR_EVER }, answer).await
 }

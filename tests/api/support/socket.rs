@@ -67,7 +67,7 @@ impl Socket {
     /// What has been pushed since the last look, each frame held against its schema.
     pub fn frames(&mut self) -> Vec<Value> {
         std::iter::from_fn(|| self.connection.posts.try_recv().ok())
-            .map(|text| frame(&text))
+            .map(|post| frame(&post.text))
             .collect()
     }
 
