@@ -1,9 +1,8 @@
 //! The connections of `serve`, until they become sockets: how many, and for how long.
 
 use std::convert::Infallible;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Body;
@@ -14,16 +13,14 @@ use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
-use tokio::sync::{Notify, Semaphore};
-use tokio::time::{sleep, timeout};
+use tokio::time::sleep;
 use tokio_io_timeout::TimeoutStream;
 
+use crate::places::{Place, Places};
 use crate::source::Peer;
 
 /// A request's line and headers. API Gateway allows 10 KB.
 const MAX_HEAD_BYTES: usize = 16 * 1024;
-/// An idle connection closes well within this, once it is told to make room.
-const WAIT_FOR_ROOM: Duration = Duration::from_millis(20);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 const NO_ROOM: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\n\
@@ -44,8 +41,7 @@ pub async fn serve<F: Future<Output = Response> + Send + 'static>(
     answer: impl Fn(Request) -> F + Clone + Send + 'static,
     stop: impl Future<Output = ()>,
 ) {
-    let places = Arc::new(Semaphore::new(limits.connections as usize));
-    let close = Arc::new(Notify::new());
+    let mut places = Places::new(limits.connections);
     let accept = async {
         let mut is_refusing = false;
         loop {
@@ -58,28 +54,18 @@ pub async fn serve<F: Future<Output = Response> + Send + 'static>(
                     continue;
                 }
             };
-            if places.available_permits() == 0 {
-                // This reaches the oldest, so that idle connections can lock nobody out.
-                close.notify_one();
-            }
-            let Ok(Ok(place)) = timeout(WAIT_FOR_ROOM, places.clone().acquire_owned()).await else {
+            let Some(place) = places.take().await else {
                 if !std::mem::replace(&mut is_refusing, true) {
                     eprintln!(
                         "minefield: all {} connections are busy, so new ones are refused",
                         limits.connections
                     );
                 }
-                drop(stream.try_write(NO_ROOM));
+                drop(stream.into_std().and_then(|mut stream| stream.write(NO_ROOM)));
                 continue;
             };
-            is_refusing &= places.available_permits() < limits.connections as usize / 2;
-            let told_to_close = close.clone().notified_owned();
-            let connection =
-                converse(stream, Peer(peer.ip()), limits.silence, answer.clone(), told_to_close);
-            tokio::spawn(async move {
-                connection.await;
-                drop(place);
-            });
+            is_refusing &= !places.are_half_free();
+            tokio::spawn(converse(stream, Peer(peer.ip()), limits.silence, answer.clone(), place));
         }
     };
     tokio::select! {
@@ -87,22 +73,23 @@ pub async fn serve<F: Future<Output = Response> + Send + 'static>(
         () = stop => {}
     }
     drop(listener);
-    close.notify_waiters();
-    drop(places.acquire_many(limits.connections).await);
+    places.clear().await;
 }
 
-/// Once it is told to close, it still answers a request that has begun.
+/// Once its place is wanted, it still answers a request whose head has arrived.
 async fn converse<F: Future<Output = Response> + Send + 'static>(
     stream: TcpStream,
     peer: Peer,
     silence: Duration,
     answer: impl Fn(Request) -> F + Send + 'static,
-    told_to_close: impl Future<Output = ()>,
+    mut place: Place,
 ) {
     drop(stream.set_nodelay(true));
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(silence));
+    let activity = place.activity.clone();
     let service = service_fn(move |request| {
+        activity.note_request();
         let mut request = Request::map(request, Body::new);
         request.extensions_mut().insert(peer);
         answer(request).map(Ok::<_, Infallible>)
@@ -118,7 +105,12 @@ async fn converse<F: Future<Output = Response> + Send + 'static>(
     tokio::select! {
         biased;
         _ = &mut connection => return,
-        () = told_to_close => connection.as_mut().graceful_shutdown(),
+        () = place.until_wanted() => connection.as_mut().graceful_shutdown(),
     }
-    drop(connection.await);
+    // hyper would wait for the rest of a first head, although not of a later one.
+    let was_used = place.activity.last_request().is_some();
+    if was_used && connection.as_mut().now_or_never().is_none() {
+        place.keep_for_now();
+        drop(connection.await);
+    }
 }

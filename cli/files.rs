@@ -1,7 +1,8 @@
 //! Sharing out the files that the process may have open. Each connection is one.
 
 const SOCKETS: u64 = 10_000;
-const CONNECTIONS: u64 = 4_000;
+/// Each can keep 48 KB after a long head.
+const CONNECTIONS: u64 = 1_000;
 /// Both ends of the calls to the database and of the pushes, which must never go short.
 const OWN: u64 = 2_000;
 const WANTED: u64 = SOCKETS + CONNECTIONS + OWN;

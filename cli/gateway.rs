@@ -15,6 +15,7 @@ use http_body_util::{BodyExt, LengthLimitError, Limited};
 use minefield_functions::routes::{self, Access};
 use minefield_functions::{App, HttpEvent, HttpReply, Route};
 use percent_encoding::percent_decode_str;
+use tokio::time::sleep;
 
 use crate::load::{Lane, Load, Share};
 use crate::source;
@@ -78,9 +79,7 @@ impl Gateway {
         body: Body,
     ) -> Result<HttpReply, Refusal> {
         // A slow body must hold no turn.
-        let body = tokio::time::timeout(MAX_TIME, self.read(body)).await;
-        let Counted { bytes, share } =
-            body.map_err(|_| Refusal::Status(StatusCode::REQUEST_TIMEOUT))??;
+        let Counted { bytes, share } = self.receive(body).await?;
         let turn = match self.lane(route) {
             Some(lane) => Some(lane.turn().await.map_err(Refusal::Overloaded)?),
             None => None,
@@ -105,6 +104,17 @@ impl Gateway {
             None
         } else {
             Some(&self.load.requests)
+        }
+    }
+
+    async fn receive(&self, body: Body) -> Result<Counted, Refusal> {
+        tokio::select! {
+            biased;
+            body = self.read(body) => body,
+            () = sleep(MAX_TIME) => Err(Refusal::Status(StatusCode::REQUEST_TIMEOUT)),
+            () = self.load.uploads.until_displaced() => {
+                Err(Refusal::Overloaded("overloaded: too many bodies are on their way"))
+            }
         }
     }
 

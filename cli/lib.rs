@@ -16,6 +16,7 @@ pub mod load;
 pub mod local;
 pub mod metered;
 pub mod permutations;
+mod places;
 pub mod play;
 pub mod serve;
 pub mod sockets;

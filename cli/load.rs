@@ -4,10 +4,11 @@
 //! all outlast their timeouts together, and retry. So they take turns, and what cannot have one soon is
 //! turned away. Each kind of work has a lane, so that a flood of one kind leaves the others alone.
 
+use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use tokio::time::timeout;
 
 /// After this a caller is better off hearing no.
@@ -23,6 +24,8 @@ pub struct Load {
     pub messages: Lane,
     /// Nobody waits for these, and a seat that misses its own falls silent instead.
     pub disconnects: Lane,
+    /// Requests whose body has yet to arrive. Each keeps its headers and its connection meanwhile.
+    pub uploads: WaitingRoom,
     /// Bodies and messages that have come in.
     pub incoming: ByteBudget,
     /// Answers that their callers have yet to read.
@@ -41,6 +44,7 @@ impl Default for Load {
             solver: lane(4, 32),
             messages: lane(32, 1_024),
             disconnects: Lane::new(LaneSize { at_once: 2, waiting: 20_000, max_wait }),
+            uploads: WaitingRoom::new(256),
             incoming: ByteBudget::new(16 << 20),
             outgoing: ByteBudget::new(32 << 20),
             // A `play` and a view fit in what is free.
@@ -95,6 +99,38 @@ impl Lane {
             Ok(Ok(turn)) => Ok(Turn { _turn: turn, _place: place }),
             _ => Err("overloaded: the wait for a turn was too long"),
         }
+    }
+}
+
+/// Places for those whose clients keep them waiting. A newcomer always gets one, so that slow clients can
+/// lock nobody out.
+pub struct WaitingRoom {
+    /// The oldest first. Dropping one tells its holder.
+    places: Mutex<VecDeque<oneshot::Sender<()>>>,
+    most: usize,
+}
+
+impl WaitingRoom {
+    pub fn new(most: usize) -> Self {
+        Self { places: Mutex::default(), most }
+    }
+
+    /// Holds a place, and ends when it has gone to a newcomer.
+    pub async fn until_displaced(&self) {
+        let (place, displaced) = oneshot::channel();
+        self.admit(place);
+        drop(displaced.await);
+    }
+
+    fn admit(&self, place: oneshot::Sender<()>) {
+        let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
+        if places.len() >= self.most {
+            places.retain(|place| !place.is_closed());
+        }
+        if places.len() >= self.most {
+            places.pop_front();
+        }
+        places.push_back(place);
     }
 }
 
