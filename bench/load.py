@@ -34,6 +34,10 @@ class Load:
         if others := set(self.outcomes) - set(outcomes):
             self.faults.append(f"the overloaders got {sorted(others)}")
 
+    def require(self, outcome: str) -> None:
+        if not self.outcomes[outcome]:
+            self.faults.append(f"no overloader got {outcome!r}")
+
     async def repeat(self, callers: int, send: Callable[[int], Awaitable[Answer]]) -> None:
         """Each numbered caller sends as fast as it is answered, and hangs up when time is up."""
 

@@ -12,7 +12,7 @@ from contextlib import closing, suppress
 
 from harness import Json
 from load import Load
-from socket_overloads import sockets
+from socket_overloads import half_sent, pings, sockets
 from wire import BROKEN, HOST, Answer, Http, read_answer, request, request_head
 
 # The server closes a silent connection after 20 s.
@@ -103,6 +103,34 @@ async def bodies(load: Load) -> AsyncIterator[None]:
     load.expect("413", "503", "broken")
 
 
+async def stalled(load: Load) -> AsyncIterator[None]:
+    """6,000 callers each send the longest head, and stop in it, in the body, or after the answer"""
+    headers = {f"x-{nth}": "x" * 150 for nth in range(95)}
+    head = request_head("POST", "/analysis", headers | {"content-length": "250000"})
+    ways = [head[:-2], head + b" " * 8_000, head + b" " * 240_000]
+    # These keep the most of what is not soon closed, so they come last.
+    answered = request_head("GET", "/ping", headers)
+    count = load.scaled(3_000)
+    callers = []
+    yield
+    for sent in [ways[nth % len(ways)] for nth in range(count)] + [answered] * count:
+        reader, writer = await asyncio.open_connection(HOST, load.port)
+        writer.write(sent)
+        callers.append((asyncio.create_task(read_answer(reader)), writer))
+    await asyncio.sleep(load.seconds)
+    for answer, writer in callers:
+        if not answer.done():
+            load.outcomes["no answer"] += 1
+        elif answer.exception():
+            load.outcomes["broken"] += 1
+        else:
+            load.note(answer.result())
+        answer.cancel()
+        writer.transport.abort()
+    load.expect("200", "503", "no answer", "broken")
+    load.require("200")
+
+
 def scattered_numbers(side: int, density: float = 0.2, shown: float = 0.2) -> Json:
     """These link cells far more tightly than play does, as in `solver_bench limits`."""
     rng = random.Random(0)
@@ -171,6 +199,23 @@ def note_first_answer(load: Load, caller: socket.socket) -> None:
         load.outcomes["broken"] += 1
 
 
+async def together(load: Load) -> AsyncIterator[None]:
+    """The half-sent messages, the stalled callers and the analyses, all at once"""
+    parts = {
+        overload: Load(load.port, 2 * load.seconds, load.scale)
+        for overload in (half_sent, stalled, analyses)
+    }
+    running = [overload(part) for overload, part in parts.items()]
+    for overload in running:
+        await anext(overload)
+    yield
+    await asyncio.gather(*(anext(overload, None) for overload in running))
+    for part in parts.values():
+        load.outcomes += part.outcomes
+        load.refusals_without_retry_after += part.refusals_without_retry_after
+        load.faults += part.faults
+
+
 OVERLOADS: dict[str, Callable[[Load], AsyncIterator[None]]] = {
     "idle": idle,
     "no-guess": no_guess,
@@ -178,5 +223,9 @@ OVERLOADS: dict[str, Callable[[Load], AsyncIterator[None]]] = {
     "bodies": bodies,
     "analyses": analyses,
     "sockets": sockets,
+    "half-sent": half_sent,
+    "pings": pings,
+    "stalled": stalled,
     "unread": unread,
+    "together": together,
 }

@@ -15,6 +15,7 @@ BROKEN = (OSError, asyncio.IncompleteReadError)
 # The server closes a silent connection after 20 s. A request that crossed with that would fail.
 LONGEST_REST_SECONDS = 15
 
+CONTINUATION_FRAME = 0x0
 TEXT_FRAME = 0x1
 CLOSE_FRAME = 0x8
 PING_FRAME = 0x9
@@ -115,6 +116,16 @@ class Http:
             self.free.pop().writer.close()
 
 
+def frame(kind: int, payload: bytes, is_final: bool = True) -> bytes:
+    if len(payload) < 126:
+        length = bytes([0x80 | len(payload)])
+    else:
+        length = b"\xfe" + len(payload).to_bytes(2, "big")
+    first = 0x80 | kind if is_final else kind
+    # A mask of zeros leaves the payload as it is.
+    return bytes([first]) + length + bytes(4) + payload
+
+
 @dataclass(frozen=True)
 class Socket:
     reader: asyncio.StreamReader
@@ -143,12 +154,7 @@ class Socket:
         self.send_frame(TEXT_FRAME, json.dumps(message).encode())
 
     def send_frame(self, kind: int, payload: bytes) -> None:
-        if len(payload) < 126:
-            length = bytes([0x80 | len(payload)])
-        else:
-            length = b"\xfe" + len(payload).to_bytes(2, "big")
-        # A mask of zeros leaves the payload as it is.
-        self.writer.write(bytes([0x80 | kind]) + length + bytes(4) + payload)
+        self.writer.write(frame(kind, payload))
 
     async def receive(self) -> bytes:
         """The next text. The server sends each in one frame."""
