@@ -169,6 +169,7 @@ export class Explanation {
  * @returns {CellSource}
  */
 export function withHelp(cellAt, { odds, explanation }) {
+  if (!odds && !explanation) return cellAt;
   return (row, column) => {
     const cellView = { ...cellAt(row, column), ...explanation?.marksAt(row, column) };
     if (cellView.kind === "covered") cellView.chance = odds?.probabilities[row][column] ?? undefined;

@@ -30,7 +30,8 @@ export class Hints extends EventTarget {
 
   /** The analysis of the board as it is now, if there is one. */
   get analysis() {
-    return this.#answer?.position === this.#position() ? this.#answer.analysis : null;
+    if (!this.#answer) return null;
+    return this.#answer.position === this.#position() ? this.#answer.analysis : null;
   }
 
   /**
@@ -51,8 +52,8 @@ export class Hints extends EventTarget {
   }
 
   #askIfNeeded() {
-    const answered = this.#answer?.position === this.#position();
-    if (this.#wanted && !answered && !this.#asking && !isOver(this.#queue.game)) this.#ask();
+    if (!this.#wanted || this.#asking || isOver(this.#queue.game)) return;
+    if (this.#answer?.position !== this.#position()) this.#ask();
   }
 
   async #ask() {
