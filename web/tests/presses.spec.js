@@ -221,3 +221,36 @@ test("in a Race, presses mean the same", async ({ visitor }) => {
     input("reveal", covered),
   ]);
 });
+
+test("presses that arrive together, as after a stall, are played in their order", async ({ visitor }) => {
+  const page = await visitor();
+  const id = await openLayout(page, LAYOUT);
+  await cell(page, 1, 0).click();
+  await expectKind(page, [1, 0], "open");
+  await page.evaluate(() => {
+    const click = (at, button) => {
+      const target = document.querySelector(`.cell[data-at="${at}"]`);
+      for (const type of ["mousedown", "mouseup"]) {
+        target.dispatchEvent(new MouseEvent(type, { button, bubbles: true }));
+      }
+    };
+    click("0,0", 2);
+    click("2,3", 2);
+    click("1,0", 1);
+  });
+  expect(await storedBoard(page, id)).toBe("XEee EEee EEeX eeEe");
+  await expect(page.locator("[data-pressed]")).toHaveCount(0);
+});
+
+test("the keyboard's ring goes at a click, and the keys go on from the clicked cell", async ({ visitor }) => {
+  const page = await visitor();
+  await openLayout(page, LAYOUT);
+  const ringed = page.locator(".cell:focus-visible");
+  await page.locator(".cell[tabindex]").press("ArrowUp");
+  await expect(ringed).toHaveAttribute("data-at", "1,2");
+  await mouse(page, [1, 0], "+left", "-left", [2, 0], "+left", "-left");
+  await expect(cell(page, 2, 0)).toBeFocused();
+  await expect(ringed).toHaveCount(0);
+  await page.keyboard.press("ArrowRight");
+  await expect(ringed).toHaveAttribute("data-at", "2,1");
+});

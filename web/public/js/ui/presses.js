@@ -24,6 +24,9 @@ const BUTTON = { left: 0, middle: 1, right: 2 };
 /** The bits of a mouse event's `buttons`. */
 const LEFT_AND_RIGHT = 0b11;
 
+/** The events that must find every earlier press done. */
+const INPUTS = ["pointerdown", "mousedown", "mousemove", "mouseup", "keydown", "blur"];
+
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -51,6 +54,8 @@ export class Presses {
   #releasedAt = -Infinity;
   /** @type {{cell: Cell, at: number} | null} */
   #lastReveal = null;
+  /** @type {(() => void) | null} What the latest button to go down has yet to do. */
+  #due = null;
 
   /**
    * @param {Board} board
@@ -64,6 +69,7 @@ export class Presses {
   /** @param {AbortSignal} signal */
   listen(signal) {
     const { grid } = this.#board;
+    for (const type of INPUTS) addEventListener(type, () => this.#doWhatIsDue(), { capture: true, signal });
     grid.addEventListener("pointerdown", (event) => this.#pointerDown(event));
     // Unlike pointer events, these come for each button. A browser also sends them for a tap, but not for a scroll.
     grid.addEventListener("mousedown", (event) => this.#mouseDown(event));
@@ -111,8 +117,8 @@ export class Presses {
   #mouseDown(event) {
     const cell = this.#board.cellUnder(event);
     if (!cell || this.#longPressed || event.button > BUTTON.right) return;
-    // The middle button would start scrolling.
-    if (event.button === BUTTON.middle) event.preventDefault();
+    // The middle button would start scrolling, and any would take the focus off the board until the release.
+    if (event.button === BUTTON.middle || this.#hasQuietFocus()) event.preventDefault();
     const target = this.#touched && sameCell(this.#touched.cell, cell) ? this.#touched : this.#targetAt(cell);
     this.#touched = null;
     const bothButtons = (event.buttons & LEFT_AND_RIGHT) === LEFT_AND_RIGHT;
@@ -121,14 +127,38 @@ export class Presses {
     if (bothButtons || event.button === BUTTON.middle || (right && target.wasOpen)) {
       this.#onRelease = "chord";
     } else if (right) {
-      this.#cancel();
-      this.#flagOrChord(target);
+      this.#afterEvent(() => {
+        this.#cancel();
+        this.#flagOrChord(target);
+      });
       return;
     } else {
       this.#onRelease = "click";
     }
     this.#target = target;
-    this.#showTarget();
+    this.#afterEvent(() => this.#showTarget());
+  }
+
+  /** Whether a cell has the focus, and shows no ring that a click should take away. */
+  #hasQuietFocus() {
+    const focused = document.activeElement;
+    return focused !== null && this.#board.grid.contains(focused) && !focused.matches(":focus-visible");
+  }
+
+  /**
+   * When the handler of a press changes the page, Chrome runs nothing else until it has drawn the change. An earlier
+   * move's answer would then show a frame late. Changed just afterwards, the page shows both in the same frame.
+   * @param {() => void} change
+   */
+  #afterEvent(change) {
+    this.#due = change;
+    setTimeout(() => this.#doWhatIsDue());
+  }
+
+  #doWhatIsDue() {
+    const due = this.#due;
+    this.#due = null;
+    due?.();
   }
 
   /** @param {MouseEvent} event */
