@@ -254,3 +254,22 @@ test("the keyboard's ring goes at a click, and the keys go on from the clicked c
   await page.keyboard.press("ArrowRight");
   await expect(ringed).toHaveAttribute("data-at", "2,1");
 });
+
+test("a screen reader hears of each cell once, and of a second cell that reads the same", async ({
+  visitor,
+}) => {
+  const page = await visitor();
+  const id = await openLayout(page, LAYOUT);
+  await cell(page, 1, 0).click();
+  await expect(page.locator("#announcer")).toHaveText("1");
+  const heard = await page.locator("#announcer").evaluateHandle((announcer) => {
+    const said = [];
+    new MutationObserver(() => said.push(announcer.textContent)).observe(announcer, { childList: true });
+    return said;
+  });
+  await cell(page, 0, 0).click({ button: "right" });
+  await expect.poll(async () => (await api(page, "GET", `~/${id}`)).board[0][0]).toBe("X");
+  await cell(page, 0, 1).click();
+  await expectKind(page, [0, 1], "open");
+  expect(await heard.jsonValue()).toEqual(["1"]);
+});

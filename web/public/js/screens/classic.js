@@ -81,6 +81,7 @@ class ClassicScreen {
   /** @type {Hint | null} */
   #hintShown = null;
   #wasOver;
+  #told = "";
   #clockOffset = 0;
 
   /**
@@ -347,7 +348,8 @@ class ClassicScreen {
   /** @param {import("../state/classic.js").ClassicBoard} board */
   #tellOutcome(board) {
     const { game } = this.#classic.queue;
-    const underCursor = board.cellAt(...this.#board.cursor);
+    const { cursor } = this.#board;
+    const underCursor = board.cellAt(...cursor);
     if (board.over && !this.#wasOver) {
       const won = game?.state === "won";
       sound(won ? "win" : "boom");
@@ -355,8 +357,19 @@ class ClassicScreen {
       if (won) this.#verdict.append(recoveryOffer());
       this.#verdict.scrollIntoView({ block: "nearest" });
     } else if (game && !board.over && !underCursor.pending) {
-      announce(describe(underCursor));
+      this.#tellCell(cursor, describe(underCursor));
     }
     this.#wasOver = board.over;
+  }
+
+  /**
+   * Says it once, however many answers to earlier moves arrive.
+   * @param {Cell} cell
+   * @param {string} words
+   */
+  #tellCell(cell, words) {
+    const told = `${cell}: ${words}`;
+    if (told !== this.#told) announce(words);
+    this.#told = told;
   }
 }
