@@ -1,6 +1,6 @@
 // One game of classic Minesweeper: the server's board, with the moves that it has not answered yet.
 
-import { neighbours } from "./grid.js";
+import { indexOf, neighbours } from "./grid.js";
 import { counted } from "./wording.js";
 
 /** The API goes to 256, which is more cells than a page can draw quickly. */
@@ -52,7 +52,7 @@ export class ClassicBoard {
   constructor(settings, game, pending) {
     this.#settings = settings;
     this.#game = game;
-    this.#mines = new Set(game?.mines?.map(([row, column]) => this.#place(row, column)));
+    this.#mines = new Set(game?.mines?.map((mine) => indexOf(mine, settings)));
     this.over = isOver(game);
     this.minesLeft = game?.state === "won" ? 0 : (game?.bombs_left ?? settings.bombs_number);
     if (this.over) return;
@@ -69,7 +69,7 @@ export class ClassicBoard {
     const square = game?.board[row]?.[column] ?? "e";
     if (square === "E") return { kind: "open", number: game?.counts[row][column] ?? 0 };
     if (square === "B") return { kind: "boom" };
-    const key = this.#place(row, column);
+    const key = indexOf([row, column], this.#settings);
     const flagged = this.#touched.get(key)?.flagged ?? square === "X";
     if (game?.state === "won") return { kind: "flag" };
     if (this.#mines.has(key)) return { kind: flagged ? "flag" : "mine" };
@@ -103,22 +103,13 @@ export class ClassicBoard {
     return flags.length === number ? around.filter((cell) => this.cellAt(...cell).kind === "covered") : [];
   }
 
-  /**
-   * A cell's number in reading order. Every move looks up every cell, and text would make a slow key.
-   * @param {number} row
-   * @param {number} column
-   */
-  #place(row, column) {
-    return row * this.#settings.columns + column;
-  }
-
   /** @param {Move} move */
   #foresee(move) {
     const flagged = move.action === "mark" && Boolean(move.flagged);
     for (const cell of this.affectedBy(move)) {
       const wasFlagged = this.cellAt(...cell).kind === "flag";
       this.minesLeft += Number(wasFlagged) - Number(flagged);
-      this.#touched.set(this.#place(...cell), { flagged, opening: move.action !== "mark" });
+      this.#touched.set(indexOf(cell, this.#settings), { flagged, opening: move.action !== "mark" });
     }
   }
 }

@@ -9,6 +9,15 @@ export function sameCell(one, other) {
 }
 
 /**
+ * A cell's number in reading order. As a key it is much quicker than text.
+ * @param {Cell} cell
+ * @param {{columns: number}} size
+ */
+export function indexOf([row, column], { columns }) {
+  return row * columns + column;
+}
+
+/**
  * The cells that touch this one.
  * @param {Cell} cell
  * @param {{rows: number, columns: number}} size

@@ -1,6 +1,6 @@
 // A finished game's board after any number of its moves.
 
-import { neighbours, sameCell } from "./grid.js";
+import { indexOf, neighbours, sameCell } from "./grid.js";
 
 /**
  * It marks the next move. After the last one, it shows the mines and the wrong flags.
@@ -39,7 +39,7 @@ class ReplayBoard {
    */
   constructor(settings, mines) {
     this.#settings = settings;
-    this.#mines = new Set(mines.map((mine) => this.#indexOf(mine)));
+    this.#mines = new Set(mines.map((mine) => indexOf(mine, settings)));
   }
 
   /** @param {Move} move */
@@ -54,7 +54,7 @@ class ReplayBoard {
    * @returns {CellView}
    */
   viewOf(cell) {
-    const index = this.#indexOf(cell);
+    const index = indexOf(cell, this.#settings);
     if (!this.#open.has(index)) return { kind: this.#flags.has(index) ? "flag" : "covered" };
     return this.#mines.has(index) ? { kind: "boom" } : { kind: "open", number: this.#minesAround(cell) };
   }
@@ -65,14 +65,14 @@ class ReplayBoard {
    */
   finalViewOf(cell) {
     const cellView = this.viewOf(cell);
-    const isMine = this.#mines.has(this.#indexOf(cell));
+    const isMine = this.#mines.has(indexOf(cell, this.#settings));
     if (cellView.kind === "covered" && isMine) return { kind: "mine" };
     return cellView.kind === "flag" && !isMine ? { kind: "wrong" } : cellView;
   }
 
   /** @param {Cell} cell */
   #toggleFlag(cell) {
-    const index = this.#indexOf(cell);
+    const index = indexOf(cell, this.#settings);
     if (this.#flags.has(index)) this.#flags.delete(index);
     else this.#flags.add(index);
   }
@@ -80,7 +80,7 @@ class ReplayBoard {
   /** @param {Cell[]} waiting It grows as empty cells open. */
   #reveal(waiting) {
     for (const cell of waiting) {
-      const index = this.#indexOf(cell);
+      const index = indexOf(cell, this.#settings);
       if (this.#open.has(index) || this.#flags.has(index)) continue;
       this.#open.add(index);
       const spreads = this.#settings.cascade && !this.#mines.has(index) && this.#minesAround(cell) === 0;
@@ -90,11 +90,7 @@ class ReplayBoard {
 
   /** @param {Cell} cell */
   #minesAround(cell) {
-    return neighbours(cell, this.#settings).filter((near) => this.#mines.has(this.#indexOf(near))).length;
-  }
-
-  /** @param {Cell} cell */
-  #indexOf([row, column]) {
-    return row * this.#settings.columns + column;
+    const around = neighbours(cell, this.#settings);
+    return around.filter((near) => this.#mines.has(indexOf(near, this.#settings))).length;
   }
 }
