@@ -89,10 +89,15 @@ async fn converse<F: Future<Output = Response> + Send + 'static>(
     stream.set_write_timeout(Some(silence));
     let activity = place.activity.clone();
     let service = service_fn(move |request| {
-        activity.note_request();
+        activity.note_use();
         let mut request = Request::map(request, Body::new);
         request.extensions_mut().insert(peer);
-        answer(request).map(Ok::<_, Infallible>)
+        let activity = activity.clone();
+        answer(request).map(move |response| {
+            // Or one who has waited long would seem the idlest, just as they send their next request.
+            activity.note_use();
+            Ok::<_, Infallible>(response)
+        })
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -108,7 +113,7 @@ async fn converse<F: Future<Output = Response> + Send + 'static>(
         () = place.until_wanted() => connection.as_mut().graceful_shutdown(),
     }
     // hyper would wait for the rest of a first head, although not of a later one.
-    let was_used = place.activity.last_request().is_some();
+    let was_used = place.activity.last_use().is_some();
     if was_used && connection.as_mut().now_or_never().is_none() {
         place.keep_for_now();
         drop(connection.await);

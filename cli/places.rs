@@ -21,7 +21,7 @@ struct Holder {
     activity: Arc<Activity>,
 }
 
-/// When a connection was opened, and when its latest request came.
+/// When a connection was opened, and when it last brought a request or was given an answer.
 pub struct Activity {
     opened: Instant,
     used: Mutex<Option<Instant>>,
@@ -88,15 +88,15 @@ impl Place {
 }
 
 impl Activity {
-    pub fn note_request(&self) {
+    pub fn note_use(&self) {
         *self.used.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
     }
 
-    pub fn last_request(&self) -> Option<Instant> {
+    pub fn last_use(&self) -> Option<Instant> {
         *self.used.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn latest(&self) -> Instant {
-        self.last_request().unwrap_or(self.opened)
+        self.last_use().unwrap_or(self.opened)
     }
 }

@@ -74,14 +74,20 @@ async fn more_idle_connections_than_the_limit_on_files_lock_nobody_out() {
     }
 }
 
+/// Reads an answer that ends in `!`.
+async fn hear(stream: &mut TcpStream) {
+    while stream.read_u8().await.unwrap() != b'!' {}
+}
+
+async fn ask(stream: &mut TcpStream) {
+    stream.write_all(b"GET / HTTP/1.1\r\n\r\n").await.unwrap();
+    hear(stream).await;
+}
+
 #[tokio::test]
 async fn a_connection_in_use_outlasts_a_younger_one_that_is_idle() {
     let limits = Limits { connections: 2, silence: FOR_EVER };
     let address = listen(limits, async |_| "!".into_response()).await;
-    let ask = async |stream: &mut TcpStream| {
-        stream.write_all(b"GET / HTTP/1.1\r\n\r\n").await.unwrap();
-        while stream.read_u8().await.unwrap() != b'!' {}
-    };
     let mut older = send_raw(&address, "").await;
     let mut younger = send_raw(&address, "").await;
     ask(&mut younger).await;
@@ -90,6 +96,27 @@ async fn a_connection_in_use_outlasts_a_younger_one_that_is_idle() {
     ask(&mut send_raw(&address, "").await).await;
     ask(&mut older).await;
     assert_eq!(rest_of(younger).await, "");
+}
+
+#[tokio::test]
+async fn the_wait_for_an_answer_does_not_count_as_idle() {
+    let begun = Arc::new(Notify::new());
+    let signal = begun.clone();
+    let answer = move |request: Request| {
+        signal.notify_one();
+        to_bytes(request.into_body(), 9).map(|_| "!".into_response())
+    };
+    let address = listen(Limits { connections: 2, silence: FOR_EVER }, answer).await;
+    let mut slow = send_raw(&address, "POST / HTTP/1.1\r\nContent-Length: 4\r\n\r\n").await;
+    begun.notified().await;
+    let mut quick = send_raw(&address, "").await;
+    ask(&mut quick).await;
+    slow.write_all(b"late").await.unwrap();
+    hear(&mut slow).await;
+
+    ask(&mut send_raw(&address, "").await).await;
+    ask(&mut slow).await;
+    assert_eq!(rest_of(quick).await, "");
 }
 
 #[tokio::test]
