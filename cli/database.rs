@@ -40,7 +40,13 @@ pub struct Database {
     pub config: Builder,
     /// Where the games are, in words.
     pub place: String,
-    _running: Option<(Embedded, Option<File>)>,
+    running: Option<(Embedded, Option<File>)>,
+}
+
+impl Database {
+    pub fn is_embedded(&self) -> bool {
+        self.running.is_some()
+    }
 }
 
 impl Remote {
@@ -67,7 +73,7 @@ impl Remote {
             }
             None => return Ok(None),
         };
-        Ok(Some(Database { config, place, _running: None }))
+        Ok(Some(Database { config, place, running: None }))
     }
 }
 
@@ -131,10 +137,10 @@ fn start(
     expired: Expired,
 ) -> Result<Database> {
     let config = table::local_config(&listen::url(listener.local_addr()?));
-    let running =
+    let embedded =
         Embedded::start(listener, folder.map(|folder| folder.join(FILE)).as_deref(), expired)?;
     let place = folder.map_or("memory".to_owned(), |folder| folder.display().to_string());
-    Ok(Database { config, place, _running: Some((running, lock)) })
+    Ok(Database { config, place, running: Some((embedded, lock)) })
 }
 
 /// Keeps a second server out of the folder. The OS frees the lock however the process ends.

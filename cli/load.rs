@@ -14,6 +14,12 @@ use tokio::time::timeout;
 /// After this a caller is better off hearing no.
 const MAX_WAIT: Duration = Duration::from_millis(1_500);
 
+/// How many requests, and how many messages, are at work on the embedded database. It does one thing at a
+/// time, in the order asked, so more would only move the queue out of the lanes and in front of everyone.
+pub const AT_ONCE_EMBEDDED: usize = 12;
+/// The same for a database elsewhere, where most of a turn is spent waiting for the network.
+pub const AT_ONCE_REMOTE: usize = 32;
+
 pub struct Load {
     /// The HTTP routes that touch a few items.
     pub requests: Lane,
@@ -36,13 +42,19 @@ pub struct Load {
 
 impl Default for Load {
     fn default() -> Self {
+        Self::new(AT_ONCE_EMBEDDED)
+    }
+}
+
+impl Load {
+    pub fn new(at_once: usize) -> Self {
         let lane = |at_once, waiting| Lane::new(LaneSize { at_once, waiting, max_wait: MAX_WAIT });
         let max_wait = Duration::from_secs(60);
         Self {
-            requests: lane(32, 512),
+            requests: lane(at_once, 512),
             lists: lane(2, 64),
             solver: lane(4, 32),
-            messages: lane(32, 1_024),
+            messages: lane(at_once, 1_024),
             disconnects: Lane::new(LaneSize { at_once: 2, waiting: 20_000, max_wait }),
             uploads: WaitingRoom::new(256),
             incoming: ByteBudget::new(16 << 20),

@@ -14,6 +14,7 @@ use tokio::net::TcpListener;
 use crate::connections::Connections;
 use crate::files::Files;
 use crate::gateway::Gateway;
+use crate::load::{AT_ONCE_EMBEDDED, AT_ONCE_REMOTE, Load};
 use crate::{accept, database, listen, sockets, web};
 
 /// How long requests that are under way may take to finish after a stop signal.
@@ -70,7 +71,8 @@ pub async fn run(args: Args) -> Result<()> {
         database.place
     );
 
-    let gateway = Arc::new(Gateway { trusted_proxies, ..Gateway::new(app) });
+    let at_once = if database.is_embedded() { AT_ONCE_EMBEDDED } else { AT_ONCE_REMOTE };
+    let gateway = Arc::new(Gateway { app, load: Load::new(at_once), trusted_proxies });
     let answer = move |request| answer(gateway.clone(), connections.clone(), request);
     let limits = accept::Limits { connections: files.connections, silence: MAX_SILENCE };
     tokio::select! {
