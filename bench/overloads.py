@@ -68,6 +68,19 @@ async def lists(load: Load) -> AsyncIterator[None]:
     load.expect("200", "503")
 
 
+async def one_game(load: Load) -> AsyncIterator[None]:
+    """20 callers move on one game without pause"""
+    path = "/users/contested/games"
+    with closing(Http(load.port)) as http:
+        game = await http.call("POST", path, {"preset": "expert"})
+        mark = f"{path}/{game['id']}/actions/mark"
+        marks = [request("PUT", mark, {"row": 0, "column": column}) for column in range(30)]
+        yield
+        await load.repeat(load.scaled(20), lambda caller: http.send(marks[caller % len(marks)]))
+    load.expect("200", "503")
+    load.require("200")
+
+
 async def bodies(load: Load) -> AsyncIterator[None]:
     """60 callers send bodies of 10 MB, half of them without saying how long they are"""
     piece = b" " * 100_000
@@ -220,6 +233,7 @@ OVERLOADS: dict[str, Callable[[Load], AsyncIterator[None]]] = {
     "idle": idle,
     "no-guess": no_guess,
     "lists": lists,
+    "one-game": one_game,
     "bodies": bodies,
     "analyses": analyses,
     "sockets": sockets,
