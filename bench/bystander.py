@@ -1,4 +1,4 @@
-"""Someone who keeps moving while a server is overloaded, and what they notice."""
+"""Someone who keeps using a server while it is overloaded, and what they notice."""
 
 import asyncio
 import itertools
@@ -6,43 +6,55 @@ import math
 import multiprocessing
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
+from typing import Literal, get_args
 
 from harness import percentile
+from lobby_sitter import LobbySitter
 from wire import BROKEN, Http, request
 
+# Of each kind.
 MOVES_A_SECOND = 20
 PATIENCE_SECONDS = 5
-# Service is normal once a second's moves all succeed within this time.
+# A move is normal if it succeeds within this time.
 NORMAL_MS = 150
 # The targets under any overload: seconds until service is normal again, and the server's memory.
 LONGEST_RECOVERY = 2.0
 MOST_MB = 300
 
+Kind = Literal["request", "message"]
+
 
 @dataclass(frozen=True)
 class Move:
+    kind: Kind
     due: float
     ms: float
     error: str | None
 
+    def is_normal(self) -> bool:
+        return self.error is None and self.ms <= NORMAL_MS
 
-async def move(port: int, game: str, due: float) -> Move:
-    """On a new connection, as a newcomer would. Its time counts from when it was due."""
-    http = Http(port)
-    mark = request("PUT", f"{game}/actions/mark", {"row": 0, "column": 0})
+
+async def timed(kind: Kind, due: float, attempt: Awaitable[str | None]) -> Move:
+    """Its time counts from when it was due."""
     try:
-        answer = await asyncio.wait_for(http.send(mark), PATIENCE_SECONDS)
-        error = None if answer.status == 200 else str(answer.status)
+        error = await asyncio.wait_for(attempt, PATIENCE_SECONDS)
     except asyncio.TimeoutError:
         error = "no answer"
     except BROKEN:
         error = "broken"
-    http.close()
-    return Move(due, (time.monotonic() - due) * 1000, error)
+    return Move(kind, due, (time.monotonic() - due) * 1000, error)
+
+
+async def mark(port: int, game: str) -> str | None:
+    """On a new connection, as a newcomer would. Returns what went wrong, if anything."""
+    with closing(Http(port)) as http:
+        answer = await http.send(request("PUT", f"{game}/actions/mark", {"row": 0, "column": 0}))
+    return None if answer.status == 200 else str(answer.status)
 
 
 async def keep_moving(port: int, parent: Connection) -> None:
@@ -50,6 +62,7 @@ async def keep_moving(port: int, parent: Connection) -> None:
     http = Http(port)
     path = "/users/bystander/games"
     games = [await http.call("POST", path, {"preset": "expert"}) for _ in range(MOVES_A_SECOND)]
+    sitter = await LobbySitter.sit_down(http)
     http.close()
     parent.send("ready")
     moves = []
@@ -57,7 +70,8 @@ async def keep_moving(port: int, parent: Connection) -> None:
     for game in itertools.cycle(games):
         if parent.poll():
             break
-        moves.append(asyncio.create_task(move(port, f"{path}/{game['id']}", due)))
+        moves.append(asyncio.create_task(timed("request", due, mark(port, f"{path}/{game['id']}"))))
+        moves.append(asyncio.create_task(timed("message", due, sitter.sync())))
         due += 1 / MOVES_A_SECOND
         await asyncio.sleep(due - time.monotonic())
     parent.send(await asyncio.gather(*moves))
@@ -87,19 +101,26 @@ async def bystander(port: int) -> AsyncIterator[list[Move]]:
 
 
 def normal_from(moves: list[Move], since: float) -> float:
-    """When the first whole second of normal service began, or infinity."""
+    """When service became normal and stayed so, or infinity.
+
+    Every move of the next second must be normal, and 99% of all that follow.
+    """
     later = [move for move in moves if move.due >= since]
-    for start in range(len(later) - MOVES_A_SECOND + 1):
-        second = later[start : start + MOVES_A_SECOND]
-        if all(move.error is None and move.ms <= NORMAL_MS for move in second):
-            return later[start].due
+    for start, first in enumerate(later):
+        rest = later[start:]
+        faults = [move for move in rest if not move.is_normal()]
+        calm_until = faults[0].due if faults else rest[-1].due
+        if calm_until >= first.due + 1 and len(faults) <= len(rest) / 100:
+            return first.due
     return math.inf
 
 
-def summary(moves: list[Move]) -> str:
-    times = [move.ms for move in moves]
-    errors = Counter(move.error for move in moves if move.error)
-    return (
-        f"median {percentile(times, 0.5):.0f} ms, p99 {percentile(times, 0.99):.0f} ms, "
-        f"max {percentile(times, 1):.0f} ms; of {len(moves)} moves, {dict(errors) or 'none'} failed"
-    )
+def report(title: str, moves: list[Move]) -> None:
+    for kind in get_args(Kind):
+        times = [move.ms for move in moves if move.kind == kind]
+        errors = Counter(move.error for move in moves if move.kind == kind and move.error)
+        print(
+            f"  {title}, {len(times)} {kind}s: median {percentile(times, 0.5):.0f} ms, "
+            f"p99 {percentile(times, 0.99):.0f} ms, max {percentile(times, 1):.0f} ms; "
+            f"{dict(errors) or 'none'} failed"
+        )

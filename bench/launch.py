@@ -14,7 +14,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from bystander import LONGEST_RECOVERY, MOST_MB, NORMAL_MS, bystander, normal_from, summary
+from bystander import LONGEST_RECOVERY, MOST_MB, NORMAL_MS, bystander, normal_from, report
 from harness import RELEASE, Running, allow_many_files, cpu_seconds, memory_mb, percentile, running
 from mix import PLACES, Crowd
 from use import count_use
@@ -107,11 +107,12 @@ async def double(crowd: Crowd, held: int, server: Running, options: argparse.Nam
         await crowd.shrink(held)
         await asyncio.sleep(options.after)
     stage.report(crowd.record.waits)
-    print(f"  a bystander: {summary([move for move in moves if move.due < ended])}")
+    report("a bystander", [move for move in moves if move.due < ended])
     recovery = normal_from(moves, ended) - ended
     calm = calm_after(crowd.record.waits, ended, options.after)
     peak = memory_mb(server.pid, "VmHWM")
     print(f"Half of them leave at once; peak memory {peak:.0f} MB (at most {MOST_MB})")
+    report("from then on", [move for move in moves if move.due >= ended])
     print(f"  a bystander is served normally after {recovery:.1f} s (at most {LONGEST_RECOVERY})")
     print(f"  the crowd, whose clients have backed off, after {calm:.0f} s")
     return peak <= MOST_MB and recovery <= LONGEST_RECOVERY

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from bystander import LONGEST_RECOVERY, MOST_MB, bystander, normal_from, summary
+from bystander import LONGEST_RECOVERY, MOST_MB, bystander, normal_from, report
 from harness import RELEASE, Running, allow_many_files, memory_mb, running
 from load import Load
 from overloads import OVERLOADS
@@ -35,8 +35,8 @@ async def measure(name: str, server: Running, options: argparse.Namespace) -> bo
     until = max(recovered, began + options.seconds)
     during = [move for move in moves if began <= move.due < until]
     peak = memory_mb(server.pid, "VmHWM")
-    print(f"  before: {summary(before)}")
-    print(f"  during: {summary(during)}")
+    report("before", before)
+    report("during", during)
     print(f"  the overloaders got: {dict(sorted(load.outcomes.items()))}")
     print(f"  refusals without Retry-After: {load.refusals_without_retry_after}")
     print(f"  peak memory: {peak:.0f} MB (at most {MOST_MB})")

@@ -1,11 +1,11 @@
 """The overloads that come through sockets."""
 
 import asyncio
-import json
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from load import Load
+from lobby_sitter import seated_socket
 from wire import BROKEN, CONTINUATION_FRAME, PING_FRAME, TEXT_FRAME, Http, Socket, frame
 
 
@@ -17,17 +17,10 @@ async def sockets(load: Load) -> AsyncIterator[None]:
         tokens = [(await http.call("POST", "/players"))["token"] for _ in range(4)]
         room = (await http.call("POST", "/rooms", {"game": "chase"}, tokens[0]))["room"]
         for token in tokens:
-            connection = await Socket.open(load.port)
-            while True:
-                connection.send({"action": "join", "room": room, "token": token})
-                answer = json.loads(await connection.receive())
-                if answer.get("type") == "room":
-                    break
-                assert answer.get("code", "busy") in ("busy", "outcome_unknown"), answer
-                await asyncio.sleep(1)
-            seated.append(connection)
+            seated.append(await seated_socket(load.port, room, token))
 
-    await load.prepare(load.scaled(2_500), fill_room)
+    # One room fewer than the server holds, since the bystander needs a socket too.
+    await load.prepare(load.scaled(2_499), fill_room)
     yield
     for connection in seated:
         connection.close()
