@@ -16,6 +16,7 @@ class LobbySitter:
         self.numbers = itertools.count(1)
         # By the number that each has sent as its `client_time`, the oldest first.
         self.unanswered: dict[int, asyncio.Future[str | None]] = {}
+        self.taken_for_refused: set[int] = set()
         self.listening = asyncio.create_task(self.listen())
 
     @staticmethod
@@ -41,14 +42,21 @@ class LobbySitter:
         try:
             while True:
                 frame = json.loads(await self.socket.receive())
-                if frame.get("type") == "room":
-                    self.answer(frame.get("client_time"), None)
+                number = frame.get("client_time")
+                if frame.get("type") != "room" or number in self.taken_for_refused:
+                    self.place_refusal()
                 else:
-                    # A refusal names no message. The one that has waited longest is the likeliest.
-                    self.answer(min(self.unanswered, default=None), frame.get("code", "refused"))
+                    self.answer(number, None)
         except BROKEN:
             for number in list(self.unanswered):
                 self.answer(number, "broken")
+
+    def place_refusal(self) -> None:
+        """A refusal names no message. It goes to the oldest, or to the next if that is answered."""
+        if self.unanswered:
+            oldest = min(self.unanswered)
+            self.taken_for_refused.add(oldest)
+            self.answer(oldest, "refused")
 
     def answer(self, number: int | None, error: str | None) -> None:
         waiting = self.unanswered.pop(number, None) if number else None
