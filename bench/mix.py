@@ -1,6 +1,7 @@
 """What the launch-day crowd does. docs/cost.md describes it in words."""
 
 import asyncio
+import itertools
 import random
 import time
 from collections.abc import Awaitable, Callable
@@ -158,6 +159,8 @@ class Crowd:
         self.port = port
         self.record = Record()
         self.players: list[asyncio.Task[None]] = []
+        # Not the place, or one who takes a leaver's would repeat their idempotency keys.
+        self.seeds = itertools.count()
 
     def grow(self, size: int, seconds: float) -> None:
         """The newcomers arrive at random within that time."""
@@ -175,7 +178,7 @@ class Crowd:
                 raise outcome
 
     async def fill(self, place: int, arrival_seconds: float) -> None:
-        visitor = Visitor(self.port, self.record, random.Random(place))
+        visitor = Visitor(self.port, self.record, random.Random(next(self.seeds)))
         activity = PLACES[place % len(PLACES)]
         await asyncio.sleep(visitor.rng.uniform(0, arrival_seconds))
         leaves_at = time.monotonic()
