@@ -82,6 +82,8 @@ interface CellView {
   number?: number;
   /** Who flagged it or set it off. */
   seat?: number;
+  /** That player's name, for a screen reader. */
+  owner?: string;
   /** The server has not answered yet. */
   pending?: boolean;
   mark?: "safe" | "guess" | "proof" | "support" | "known" | "twin" | "mistake" | "misfit";

@@ -139,8 +139,8 @@ test("a phone shows four players, a bonus out of sight, a lost connection, and a
   await expect(rival.locator("small b", { hasText: /\d+\ss/ })).toBeInViewport({ ratio: 1 });
   expect(await rival.locator(".name").evaluate((name) => name.scrollWidth - name.clientWidth)).toBe(0);
   await expect(cell(page, 9, 24)).not.toBeInViewport();
-  await expect(page.locator(".bonus-arrow")).toBeInViewport({ ratio: 1 });
-  expect((await page.locator(".bonus-arrow").boundingBox()).x).toBeGreaterThan(300);
+  await expect(page.locator(".edge-arrow")).toBeInViewport({ ratio: 1 });
+  expect((await page.locator(".edge-arrow").boundingBox()).x).toBeGreaterThan(300);
 
   line.down = true;
   await line.page.close();

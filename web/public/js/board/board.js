@@ -6,6 +6,8 @@ import { wrap } from "./grid.js";
 import { bringIntoView } from "./in-view.js";
 import { Presses } from "./presses.js";
 
+/** @import { Point, Press } from "./presses.js" */
+
 const SMALLEST_CELL = 21;
 /** A pixel less lets a whole Race fit on a phone on its side. */
 const SMALLEST_FRAMED_CELL = 20;
@@ -48,10 +50,11 @@ const MARKS = {
 };
 
 /** @param {CellView} cellView */
-export function describe({ kind, number, bonus, mark, chance, seat, letter, striped, played, question }) {
+export function describe(cellView) {
+  const { kind, number, bonus, mark, chance, seat, owner, letter, striped, played, question } = cellView;
   const parts = [
     kind === "open" ? String(number || "empty") : WORDS[kind],
-    seat !== undefined && `by player ${seat + 1}`,
+    seat !== undefined && `by ${owner ?? `player ${seat + 1}`}`,
     bonus && `${bonus} bonus`,
     chance !== undefined && `${percent(chance)}% chance of a mine`,
     question && "question mark",
@@ -102,6 +105,7 @@ export class Board {
   #pressed = [];
   /** @type {Cell | undefined} */
   #centre;
+  #framed;
   #zoom = 1;
   /** The size of a cell before zooming, once it is known. */
   #fitted = 0;
@@ -111,11 +115,13 @@ export class Board {
   /**
    * @param {{rows: number, columns: number}} size
    * @param {AbortSignal} signal
-   * @param {{press?: import("./presses.js").Press, upright?: boolean, framed?: boolean, chords?: boolean}} [options]
+   * @param {{press?: Press, point?: Point, upright?: boolean, framed?: boolean, chords?: boolean}} [options]
    *   `upright` never turns it. `framed` fits it to the size that a style sheet gives its element, not to the window.
-   *   Without `chords`, a press on a number means the same as on a covered cell.
+   *   Without `chords`, a press on a number means the same as on a covered cell. With `point`, a player can point at a cell.
    */
-  constructor({ rows, columns }, signal, { press, upright = false, framed = false, chords = true } = {}) {
+  constructor({ rows, columns }, signal, options = {}) {
+    const { press, point, upright = false, framed = false, chords = true } = options;
+    this.#framed = framed;
     this.rows = rows;
     this.columns = columns;
     this.cursor = [Math.floor(rows / 2), Math.floor(columns / 2)];
@@ -133,7 +139,7 @@ export class Board {
     if (press) {
       this.surface.classList.add("active");
       this.#cell(this.cursor).tabIndex = 0;
-      new Presses(this, press, { chords }).listen(signal);
+      new Presses(this, press, { chords, point }).listen(signal);
     } else {
       this.element.tabIndex = 0;
     }
@@ -191,8 +197,24 @@ export class Board {
     if (zoom === this.#zoom) return;
     this.#zoom = zoom;
     if (!this.#fitted) return;
+    const { x, y, width, height } = this.element.getBoundingClientRect();
+    const middle = this.#cellAtPoint({ clientX: x + width / 2, clientY: y + height / 2 });
     this.#resize();
-    this.#cell(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (this.#framed && middle) this.centreOn(middle);
+    else this.#cell(this.cursor).scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /**
+   * Brings the view and the keyboard's cursor to a cell. A dialog or a result keeps the focus, if it has it.
+   * @param {Cell} cell
+   */
+  goTo(cell) {
+    this.centreOn(cell);
+    if (!this.surface.classList.contains("active")) return;
+    // A new board can take the focus only once it is on the page.
+    requestAnimationFrame(() => {
+      if (!document.activeElement?.closest(".card")) this.focus(cell, { preventScroll: true });
+    });
   }
 
   /**
@@ -293,6 +315,8 @@ export class Board {
   focus(cell, options) {
     this.#cell(this.cursor).removeAttribute("tabindex");
     this.cursor = cell;
+    // A phone that is turned must show where its player is working.
+    this.#centre &&= cell;
     this.#cell(cell).tabIndex = 0;
     this.#cell(cell).focus(options);
   }

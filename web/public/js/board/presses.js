@@ -6,6 +6,7 @@ import { sameCell } from "./grid.js";
 /**
  * @typedef {"reveal" | "flag" | "chord"} PressKind
  * @typedef {(kind: PressKind, row: number, column: number) => void} Press
+ * @typedef {(row: number, column: number) => void} Point
  * @import { Board } from "./board.js"
  */
 
@@ -49,6 +50,7 @@ export class Presses {
   #board;
   #press;
   #chords;
+  #point;
   /** @type {"click" | "chord" | null} What releasing a mouse button would do. */
   #onRelease = null;
   /** @type {Target | null} */
@@ -68,12 +70,13 @@ export class Presses {
   /**
    * @param {Board} board
    * @param {Press} press
-   * @param {{chords: boolean}} options
+   * @param {{chords: boolean, point?: Point}} options
    */
-  constructor(board, press, { chords }) {
+  constructor(board, press, { chords, point }) {
     this.#board = board;
     this.#press = press;
     this.#chords = chords;
+    this.#point = point;
   }
 
   /** @param {AbortSignal} signal */
@@ -203,7 +206,9 @@ export class Presses {
     this.#cancel();
     if (!target) return;
     this.#board.focus(target.cell, { preventScroll: true });
-    if (action === "click") {
+    if (this.#point && event.shiftKey) {
+      this.#point(...target.cell);
+    } else if (action === "click") {
       this.#revealOrChord(target, event);
     } else {
       this.#lastReveal = null;
@@ -233,6 +238,8 @@ export class Presses {
       if (!event.repeat) this.#revealOrChord(target, event);
     } else if (forKey({ f: true }, event)) {
       if (!event.repeat) this.#flagOrChord(target);
+    } else if (this.#point && forKey({ p: true }, event)) {
+      if (!event.repeat) this.#point(...target.cell);
     } else {
       return;
     }

@@ -1,6 +1,7 @@
 // One round of Chase.
 
 import { Board, describe } from "../board/board.js";
+import { edgeArrows } from "../board/edge-arrows.js";
 import { sameCell } from "../board/grid.js";
 import { roomCells } from "../rooms/cells.js";
 import { frozenNotice, scores } from "../rooms/scores.js";
@@ -10,7 +11,6 @@ import { go } from "../shell/navigation.js";
 import { secondsLeft } from "../shell/timers.js";
 import { announce, h, setText } from "../shell/ui/dom.js";
 import { button, centredRow, gauge } from "../shell/ui/widgets.js";
-import { bonusArrows } from "./bonus-arrows.js";
 import { controls, controlsHelp } from "./controls.js";
 import { DIRECTIONS, PositionTracker, target } from "./position.js";
 import { Walker } from "./walker.js";
@@ -64,7 +64,7 @@ class ChaseRound {
     this.#scoreboard = scores(room, { bonusNames: BONUS_NAMES });
     this.#walkers = CORNERS.map((_, seat) => new Walker(seat, seat === first.you));
     board.surface.append(...this.#walkers.map(({ element }) => element));
-    this.#arrows = bonusArrows(board);
+    this.#arrows = edgeArrows(board);
     this.#stage = h("div", { class: "stage" }, board.element, this.#arrows.element);
     this.element = h(
       "div",
@@ -85,7 +85,8 @@ class ChaseRound {
     this.#board.paint(cellAt);
     this.#placeWalkers(view, position);
     this.#follow(view, position);
-    this.#arrows.render(view.phase === "playing" ? view.bonuses : []);
+    const bonuses = view.phase === "playing" ? view.bonuses : [];
+    this.#arrows.render(bonuses.map(({ row, column, kind }) => ({ cell: [row, column], symbol: kind })));
     if (position && room.me?.position && room.canAct) this.#announceSurroundings(cellAt, position);
     this.#scoreboard.render(view);
     this.#mines.set(view.mines_left ?? 0);

@@ -5,6 +5,7 @@ import { recoveryOffer } from "../account/recovery.js";
 import { Board, describe } from "../board/board.js";
 import { boardErrorInWords } from "../board/board-errors.js";
 import { pressHelp } from "../board/presses.js";
+import { QuestionMarks } from "../board/question-marks.js";
 import { followZoom, zoomButtons } from "../board/zoom.js";
 import { challengeName } from "../results/leaderboards.js";
 import { Explanation, oddsInWords, withHelp } from "../review/explanation.js";
@@ -24,7 +25,6 @@ import { openClassic } from "./game.js";
 import { Hints } from "./hints.js";
 import { retry } from "./known-boards.js";
 import { LossLine } from "./loss-line.js";
-import { QuestionMarks } from "./question-marks.js";
 import { chooseRanked } from "./ranked-consent.js";
 import { resultCard } from "./result-card.js";
 import { boardChooser, noGuessToggle, rankedToggle, startGame } from "./settings.js";
@@ -90,7 +90,7 @@ class ClassicScreen {
     this.#hints = new Hints(classic.queue, toastFailure, signal);
     this.#board = new Board(classic.settings, signal, { press: (...press) => this.#press(...press) });
     this.#loss = new LossLine(classic.client, signal, () => this.#showVerdict());
-    this.#questionMarks = new QuestionMarks(classic.queue);
+    this.#questionMarks = new QuestionMarks(() => classic.queue.game);
     this.#wasOver = classic.board().over;
   }
 

@@ -4,12 +4,12 @@
 import { ApiError, RefusalEvent } from "../../lib/index.js";
 import { hidesMines, isOver } from "../board/game-over.js";
 import { presetOf } from "../board/presets.js";
+import { QUESTION_MARKS } from "../board/question-marks.js";
 import { onHidden, onReturn, unlessSlow, untilAnswered } from "../shell/net/connection.js";
 import { isGone } from "../shell/player/kept-players.js";
 import { signedInOrLast } from "../shell/player/player.js";
 import { read, remove, write } from "../shell/storage.js";
 import { ClassicBoard } from "./predicted-board.js";
-import { QUESTION_MARKS } from "./question-marks.js";
 import { unplayedListeners } from "./unsent-moves.js";
 
 /** The game that a page last showed, so that a reload has a board while the server cannot be reached. */

@@ -1,16 +1,22 @@
 // One game of classic Minesweeper: the server's board, with the moves that it has not answered yet.
 
 import { isOver } from "../board/game-over.js";
-import { indexOf, neighbours } from "../board/grid.js";
+import { indexOf } from "../board/grid.js";
+import { PredictedCells } from "../board/predicted-cells.js";
 
-/** @typedef {{flagged: boolean, opening: boolean}} Covered What the moves so far have made of a covered cell. */
+/**
+ * @param {Move} move
+ * @returns {import("../board/predicted-cells.js").BoardMove}
+ */
+function boardMove({ action, row, column, flagged }) {
+  return { do: action === "mark" ? "flag" : action, row, column, flagged: Boolean(flagged) };
+}
 
 export class ClassicBoard {
   #game;
   #settings;
   #mines;
-  /** @type {Map<number, Covered>} */
-  #touched = new Map();
+  #cells;
 
   /**
    * @param {Settings} settings
@@ -22,9 +28,10 @@ export class ClassicBoard {
     this.#game = game;
     this.#mines = new Set(game?.mines?.map((mine) => indexOf(mine, settings)));
     this.over = isOver(game);
-    this.minesLeft = game?.state === "won" ? 0 : (game?.bombs_left ?? settings.bombs_number);
-    if (this.over) return;
-    for (const move of pending) this.#foresee(move);
+    const moves = this.over ? [] : pending.map(boardMove);
+    this.#cells = new PredictedCells(settings, (...cell) => this.#confirmedAt(...cell), moves);
+    const confirmedLeft = game?.state === "won" ? 0 : (game?.bombs_left ?? settings.bombs_number);
+    this.minesLeft = confirmedLeft - this.#cells.addedFlags;
   }
 
   /**
@@ -33,16 +40,21 @@ export class ClassicBoard {
    * @returns {CellView}
    */
   cellAt(row, column) {
+    return this.#cells.cellAt(row, column);
+  }
+
+  /** @type {CellLookup} */
+  #confirmedAt(row, column) {
     const game = this.#game;
     const square = game?.board[row]?.[column] ?? "e";
     if (square === "E") return { kind: "open", number: game?.counts[row][column] ?? 0 };
     if (square === "B") return { kind: "boom" };
     const key = indexOf([row, column], this.#settings);
-    const flagged = this.#touched.get(key)?.flagged ?? square === "X";
+    const flagged = square === "X";
     if (game?.state === "won") return { kind: "flag" };
     if (this.#mines.has(key)) return { kind: flagged ? "flag" : "mine" };
     if (game?.mines) return { kind: flagged ? "wrong" : "covered" };
-    return { kind: flagged ? "flag" : "covered", pending: this.#touched.get(key)?.opening };
+    return { kind: flagged ? "flag" : "covered" };
   }
 
   /**
@@ -66,28 +78,8 @@ export class ClassicBoard {
     return { action: "mark", row, column, flagged: this.cellAt(row, column).kind !== "flag" };
   }
 
-  /**
-   * The cells that a move would change, as far as that is known without the mines.
-   * @param {Move} move
-   * @returns {Cell[]}
-   */
-  affectedBy({ action, row, column }) {
-    const { kind, number, pending } = this.cellAt(row, column);
-    if (pending) return [];
-    if (action === "mark") return kind === "open" ? [] : [[row, column]];
-    if (action === "reveal") return kind === "covered" ? [[row, column]] : [];
-    const around = neighbours([row, column], this.#settings);
-    const flags = around.filter((cell) => this.cellAt(...cell).kind === "flag");
-    return flags.length === number ? around.filter((cell) => this.cellAt(...cell).kind === "covered") : [];
-  }
-
   /** @param {Move} move */
-  #foresee(move) {
-    const flagged = move.action === "mark" && Boolean(move.flagged);
-    for (const cell of this.affectedBy(move)) {
-      const wasFlagged = this.cellAt(...cell).kind === "flag";
-      this.minesLeft += Number(wasFlagged) - Number(flagged);
-      this.#touched.set(indexOf(cell, this.#settings), { flagged, opening: move.action !== "mark" });
-    }
+  affectedBy(move) {
+    return this.#cells.affectedBy(boardMove(move));
   }
 }

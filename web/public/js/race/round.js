@@ -101,18 +101,8 @@ export function mount(room, first, game, signal) {
 
   // The view and the keyboard start in the opening.
   const opening = cellOf(Math.max(0, rows.join("").indexOf("0")));
-  board.centreOn(opening);
-  if (!room.watching) requestAnimationFrame(() => focusUnlessTaken(board, opening));
+  board.goTo(opening);
   return { element, render, notice: () => frozenNotice(room) };
-}
-
-/**
- * A dialog or a result may have the focus already.
- * @param {Board} board
- * @param {Cell} cell
- */
-function focusUnlessTaken(board, cell) {
-  if (!document.activeElement?.closest(".card")) board.focus(cell, { preventScroll: true });
 }
 
 /**

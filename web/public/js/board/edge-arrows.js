@@ -1,27 +1,36 @@
-// Marks at the edge of a board that scrolls, which point to the bonuses that are out of sight.
+// Marks at the edge of a board that scrolls, which point to cells that are out of sight.
 
 import { fillIfChanged, h, icon } from "../shell/ui/dom.js";
 
 /** From the frame's edge to an arrow's centre, in pixels. */
 const MARGIN = 22;
 
-/** @param {import("../board/board.js").Board} board */
-export function bonusArrows(board) {
-  const element = h("div", { class: "bonus-arrows", "aria-hidden": "true" });
+/** @typedef {{cell: Cell, symbol?: string, seat?: number}} ArrowTarget Its arrow shows a symbol, or a seat's mark. */
 
-  /** @param {RoomView["bonuses"]} bonuses */
-  function render(bonuses) {
-    fillIfChanged(element, bonuses, () =>
-      bonuses.map(({ kind }) => h("div", { class: "bonus-arrow" }, h("i"), icon(kind))),
-    );
-    for (const [index, { row, column }] of bonuses.entries()) {
+/**
+ * The arrows take no presses, which would have been meant for the cells below them.
+ * @param {import("./board.js").Board} board
+ */
+export function edgeArrows(board) {
+  const element = h("div", { class: "edge-arrows", "aria-hidden": "true" });
+
+  /** @param {ArrowTarget[]} targets */
+  function render(targets) {
+    fillIfChanged(element, targets, () => targets.map(buildArrow));
+    for (const [index, { cell: at }] of targets.entries()) {
       const arrow = element.children[index];
-      const cell = board.grid.querySelector(`[data-at="${row},${column}"]`);
+      const cell = board.grid.querySelector(`[data-at="${at}"]`);
       if (cell && arrow instanceof HTMLElement) aim(arrow, cell, board.element);
     }
   }
 
   return { element, render };
+}
+
+/** @param {ArrowTarget} target */
+function buildArrow({ symbol, seat }) {
+  const mark = symbol ? icon(symbol) : h("span", { class: "dot" });
+  return h("div", { class: "edge-arrow", "data-seat": seat }, h("i"), mark);
 }
 
 /**

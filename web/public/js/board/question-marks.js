@@ -7,15 +7,15 @@ import { read, write } from "../shell/storage.js";
 export const QUESTION_MARKS = "minefield.question-marks";
 
 export class QuestionMarks {
-  #queue;
+  #game;
   /** @type {Set<string>} */
   #cells;
 
-  /** @param {MoveQueue} queue */
-  constructor(queue) {
-    this.#queue = queue;
+  /** @param {() => Pick<Game, "id" | "user_id"> | null} game A classic game has no id before its first move. */
+  constructor(game) {
+    this.#game = game;
     const stored = read(QUESTION_MARKS);
-    this.#cells = new Set(stored && stored.game === queue.game?.id ? stored.cells : []);
+    this.#cells = new Set(stored && stored.game === game()?.id ? stored.cells : []);
   }
 
   /** @param {Cell} cell */
@@ -33,7 +33,7 @@ export class QuestionMarks {
     const wasShown = kind === "covered" && this.has(cell);
     if (kind === "flag" && saved.values.questionMarks) this.#cells.add(String(cell));
     else if (!this.#cells.delete(String(cell))) return false;
-    const { game } = this.#queue;
+    const game = this.#game();
     if (game) write(QUESTION_MARKS, { game: game.id, player: game.user_id, cells: [...this.#cells] });
     return wasShown;
   }
