@@ -27,7 +27,7 @@ tags:
     description: Leaderboards, profiles, challenges and shared replays. Without a token, an answer may be cached for 10 s.
   - name: Tic-tac-toe
   - name: Rooms
-    description: The games that `GET /info` lists, such as Race and Chase. The socket takes the same `Message`, and sends a `Frame`.
+    description: The games that `GET /info` lists, such as Race, Chase, Co-op and Sprint. The socket takes the same `Message`, and sends a `Frame`.
 
 paths:
   /ping:
@@ -708,7 +708,7 @@ paths:
         - name: board
           in: path
           required: true
-          description: "A preset, also with `-no-guess`; a rated game, such as `race`; a challenge's id, or `daily`."
+          description: "A preset, also with `-no-guess`; a rated game, such as `race` or `sprint`; a challenge's id, or `daily`."
           schema: {type: string}
           example: expert
         - {name: period, in: query, description: For a board of times., schema: {$ref: "#/components/schemas/Period"}}
@@ -2130,8 +2130,8 @@ components:
             - internal
 
     RoomId: {type: string, pattern: "^[A-Za-z]{10}$"}
-    RoomGame: {type: string, pattern: "^[a-z][a-z0-9_-]{0,31}$", description: "One of the `games` of `GET /info`, such as `race` or `chase`."}
-    RoomSetup: {type: object, additionalProperties: {description: Any JSON value.}, description: "The game's own choices. In a request, what is absent stays as it is."}
+    RoomGame: {type: string, pattern: "^[a-z][a-z0-9_-]{0,31}$", description: "One of the `games` of `GET /info`, such as `race`, `chase`, `coop` or `sprint`."}
+    RoomSetup: {type: object, additionalProperties: {description: Any JSON value.}, description: "The game's own choices, such as a `CoopSetup` or a `SprintSetup`. In a request, what is absent stays as it is."}
     Seat: {type: integer, minimum: 0, maximum: 7}
     Time: {type: integer, format: int64, description: Milliseconds since 1970 on the server's clock.}
     OptionalTime: {type: integer, format: int64, nullable: true}
@@ -2193,7 +2193,7 @@ components:
       oneOf: [{type: number}, {type: string, maxLength: 64}]
 
     JoinMessage:
-      description: Takes a free seat in a private or solo lobby, or returns to one's own.
+      description: Takes a free seat in a private or solo room, or returns to one's own. During a round, only a game such as Co-op seats a newcomer.
       type: object
       required: [action, room]
       properties:
@@ -2282,7 +2282,7 @@ components:
         inputs:
           type: array
           maxItems: 32
-          items: {description: "Any JSON value that the game reads, such as a `RaceInput` or a `ChaseInput`."}
+          items: {description: "Any JSON value that the game reads, such as a `RaceInput`, a `ChaseInput`, a `CoopInput` or a `SprintInput`."}
 
     SyncMessage:
       description: Advances the room to now.
@@ -2310,6 +2310,37 @@ components:
         direction: {type: string, enum: [up, down, left, right]}
         from: {$ref: "#/components/schemas/Point"}
 
+    CoopInput:
+      type: object
+      required: [do, row, column]
+      properties:
+        do: {type: string, enum: [reveal, flag, chord, point]}
+        row: {$ref: "#/components/schemas/Coordinate"}
+        column: {$ref: "#/components/schemas/Coordinate"}
+        flagged: {type: boolean, default: true, description: "With `flag`, false lifts the cell's flag, whoever set it."}
+
+    SprintInput:
+      type: object
+      required: [do, row, column]
+      properties:
+        do: {type: string, enum: [reveal, flag, chord]}
+        row: {$ref: "#/components/schemas/Coordinate"}
+        column: {$ref: "#/components/schemas/Coordinate"}
+        flagged: {type: boolean, default: true, description: "With `flag`, false lifts the cell's flag."}
+
+    RoomPreset: {type: string, enum: [beginner, intermediate, expert, giant], default: intermediate, description: The board of Co-op or Sprint.}
+
+    CoopSetup:
+      type: object
+      properties:
+        preset: {$ref: "#/components/schemas/RoomPreset"}
+        lives: {type: integer, minimum: 1, maximum: 9, default: 3}
+
+    SprintSetup:
+      type: object
+      properties:
+        preset: {$ref: "#/components/schemas/RoomPreset"}
+
     Frame:
       description: What the server sends on the socket. The gateway's own frames have no `type`.
       oneOf:
@@ -2322,8 +2353,10 @@ components:
           error: "#/components/schemas/SocketError"
 
     RoomView:
-      description: The room's own fields. Its game adds others beside them, as Race and Chase add `RaceOrChaseFields`.
+      description: The room's own fields. Its game adds others beside them, such as `RaceOrChaseFields`, `CoopFields` or `SprintFields`.
       x-race-and-chase: {$ref: "#/components/schemas/RaceOrChaseFields"}
+      x-coop: {$ref: "#/components/schemas/CoopFields"}
+      x-sprint: {$ref: "#/components/schemas/SprintFields"}
       type: object
       required:
         [type, room, game, mode, version, phase, round, you, ack, server_time, wake_at, starts_at, ends_at,
@@ -2366,8 +2399,10 @@ components:
         next_round_at: {$ref: "#/components/schemas/OptionalTime"}
 
     RoomPlayer:
-      description: A seat that is taken. The room's game may add fields, as Race and Chase add `RaceOrChasePlayerFields`.
+      description: A seat that is taken. The room's game may add fields, such as `RaceOrChasePlayerFields`, `CoopPlayerFields` or `SprintPlayerFields`.
       x-race-and-chase: {$ref: "#/components/schemas/RaceOrChasePlayerFields"}
+      x-coop: {$ref: "#/components/schemas/CoopPlayerFields"}
+      x-sprint: {$ref: "#/components/schemas/SprintPlayerFields"}
       type: object
       required: [seat, name, bot, forfeit_at, connected, ready, wins, gave_up, player]
       properties:
@@ -2384,8 +2419,9 @@ components:
     RoomResult:
       description: >-
         A round's result. `result` has it until the next countdown, and `last_result` through the whole next round.
-        The room's game may add fields, as Race and Chase add `RaceOrChaseTotals`.
+        The room's game may add fields, such as `RaceOrChaseTotals` or `SprintTotals`.
       x-race-and-chase: {$ref: "#/components/schemas/RaceOrChaseTotals"}
+      x-sprint: {$ref: "#/components/schemas/SprintTotals"}
       type: object
       nullable: true
       required: [reason, void, standings, duration_ms]
@@ -2459,6 +2495,79 @@ components:
       properties:
         mines_flagged: {type: integer, minimum: 0}
         cells_revealed: {type: integer, minimum: 0, description: By anyone.}
+
+    FlaggedBoard:
+      description: >-
+        `.` covered, `0` to `8` revealed, `a` to `h` a flag of seat 0 to 7, which may be wrong, `A` to `H` a mine
+        set off by that seat, and after the end `*` for a mine. Null in a lobby.
+      type: array
+      nullable: true
+      items: {type: string, pattern: "^[.0-8a-hA-H*]+$"}
+    MinesLeft: {type: integer, nullable: true, description: "The mines, less the flags and explosions on `board`. It can be negative, and is null without a board."}
+
+    CoopFields:
+      description: What Co-op adds to a `RoomView`.
+      type: object
+      required: [board, mines_left, mines_total, lives]
+      properties:
+        board: {$ref: "#/components/schemas/FlaggedBoard"}
+        mines_left: {$ref: "#/components/schemas/MinesLeft"}
+        mines_total: {type: integer, minimum: 1, nullable: true}
+        lives: {type: integer, minimum: 0, maximum: 9, description: Those that the team has left.}
+
+    CoopPlayerFields:
+      description: What Co-op adds to a `RoomPlayer`.
+      type: object
+      required: [score, flags, lives_lost, position, pointing]
+      properties:
+        score: {type: integer, minimum: 0, description: The cells that the player revealed.}
+        flags: {type: integer, minimum: 0, description: The player's flags that stand now.}
+        lives_lost: {type: integer, minimum: 0, maximum: 9}
+        position:
+          description: "`[row, column]` of the player's latest input."
+          type: array
+          nullable: true
+          minItems: 2
+          maxItems: 2
+          items: {$ref: "#/components/schemas/Coordinate"}
+        pointing:
+          description: The cell that the player shows to the others. Hide it at `until`.
+          type: object
+          nullable: true
+          required: [row, column, until]
+          properties:
+            row: {$ref: "#/components/schemas/Coordinate"}
+            column: {$ref: "#/components/schemas/Coordinate"}
+            until: {$ref: "#/components/schemas/Time"}
+
+    SprintFields:
+      description: What Sprint adds to a `RoomView`. The board is the viewer's own, so a watcher has none until the round is over.
+      type: object
+      required: [board, mines_left, mines_total]
+      properties:
+        board: {$ref: "#/components/schemas/FlaggedBoard"}
+        mines_left: {$ref: "#/components/schemas/MinesLeft"}
+        mines_total: {type: integer, minimum: 1, nullable: true}
+
+    SprintPlayerFields:
+      description: What Sprint adds to a `RoomPlayer`.
+      type: object
+      required: [progress, frozen_until, finished_ms]
+      properties:
+        progress: {type: integer, minimum: 0, maximum: 100, description: "The percentage of the safe cells that the player has revealed, rounded down."}
+        frozen_until: {$ref: "#/components/schemas/OptionalTime"}
+        finished_ms: {type: integer, format: int64, minimum: 0, nullable: true, description: "The player's time since `starts_at`, once they have finished."}
+
+    SprintTotals:
+      description: What Sprint adds to a `RoomResult`.
+      type: object
+      required: [finished_ms]
+      properties:
+        finished_ms:
+          description: Each seat's time, or null if it did not finish.
+          type: array
+          maxItems: 8
+          items: {type: integer, format: int64, minimum: 0, nullable: true}
 
     RoomReason: {type: string, description: "The game's own word, such as `score`, `forfeit`, `timeout`, `cleared` or `all_dead`."}
 

@@ -8,12 +8,12 @@ import { pollingLink, socketLink } from "./rooms/links.js";
 import { Room } from "./rooms/room.js";
 import { systemClock } from "./time.js";
 
-/** @import { ChaseInput, Game, Move, NewGame, RaceInput, RoomGame } from "../types/openapi.js" */
+/** @import { ChaseInput, Game, Move, NewGame, RaceInput, RoomGame, SprintInput } from "../types/openapi.js" */
 /** @import { Retry } from "./http/http.js" */
 /** @import { Link, LinkListener, SocketClass } from "./rooms/links.js" */
 /** @import { MoveStorage, Target } from "./moves/store.js" */
 /** @import { Entry } from "./rooms/protocol.js" */
-/** @import { RaceOrChase } from "./rooms/views.js" */
+/** @import { RaceOrChase, Sprint } from "./rooms/views.js" */
 /** @import { Identity } from "./http/routes.js" */
 /** @import { Clock } from "./time.js" */
 
@@ -152,6 +152,12 @@ export class Client extends Routes {
    * @param {Name} game
    * @param {QueueOptions} [options]
    * @returns {Promise<Room<Name extends "race" ? RaceInput : ChaseInput>>}
+   */
+  /**
+   * @overload
+   * @param {"sprint"} game
+   * @param {QueueOptions} [options]
+   * @returns {Promise<Room<SprintInput, Sprint>>}
    */
   /**
    * @template [Input=unknown]

@@ -9,7 +9,9 @@ export { ApiError, InputRefusedEvent, RefusalEvent } from "./errors.js";
  * @typedef {import("./http/http.js").Retry} Retry
  * @typedef {import("./http/routes.js").Identity} Identity
  * @typedef {import("./http/routes.js").LeaderboardPage} LeaderboardPage
+ * @typedef {import("./rooms/views.js").Coop} Coop
  * @typedef {import("./rooms/views.js").RaceOrChase} RaceOrChase
+ * @typedef {import("./rooms/views.js").Sprint} Sprint
  * @typedef {import("./time.js").Clock} Clock
  */
 
@@ -46,6 +48,8 @@ export { ApiError, InputRefusedEvent, RefusalEvent } from "./errors.js";
  * @typedef {import("../types/openapi.js").Challenge} Challenge
  * @typedef {import("../types/openapi.js").ChaseInput} ChaseInput
  * @typedef {import("../types/openapi.js").Code} Code
+ * @typedef {import("../types/openapi.js").CoopInput} CoopInput
+ * @typedef {import("../types/openapi.js").CoopSetup} CoopSetup
  * @typedef {import("../types/openapi.js").CreatedPlayer} CreatedPlayer
  * @typedef {import("../types/openapi.js").Device} Device
  * @typedef {import("../types/openapi.js").Game} Game
@@ -64,10 +68,13 @@ export { ApiError, InputRefusedEvent, RefusalEvent } from "./errors.js";
  * @typedef {import("../types/openapi.js").Review} Review
  * @typedef {import("../types/openapi.js").RoomBot} RoomBot
  * @typedef {import("../types/openapi.js").RoomGame} RoomGame
+ * @typedef {import("../types/openapi.js").RoomPreset} RoomPreset
  * @typedef {import("../types/openapi.js").RoomSize} RoomSize
  * @typedef {import("../types/openapi.js").RoomSetup} RoomSetup
  * @typedef {import("../types/openapi.js").Settings} Settings
  * @typedef {import("../types/openapi.js").SharedReplay} SharedReplay
+ * @typedef {import("../types/openapi.js").SprintInput} SprintInput
+ * @typedef {import("../types/openapi.js").SprintSetup} SprintSetup
  * @typedef {import("../types/openapi.js").TicTacToe} TicTacToe
  * @typedef {NonNullable<Schemas["Hint"]>} Hint
  * @typedef {NonNullable<Game["standing"]>} Standing

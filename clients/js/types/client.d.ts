@@ -76,6 +76,13 @@ export class Client extends Routes {
      */
     queue<Name extends "race" | "chase">(game: Name, options?: QueueOptions | undefined): Promise<Room<Name extends "race" ? RaceInput : ChaseInput>>;
     /**
+     * @overload
+     * @param {"sprint"} game
+     * @param {QueueOptions} [options]
+     * @returns {Promise<Room<SprintInput, Sprint>>}
+     */
+    queue(game: "sprint", options?: QueueOptions | undefined): Promise<Room<SprintInput, Sprint>>;
+    /**
      * @template [Input=unknown]
      * @template [Fields=Record<string, unknown>]
      * @overload
@@ -161,6 +168,8 @@ import type { RaceOrChase } from "./rooms/views.js";
 import { Room } from "./rooms/room.js";
 import type { RaceInput } from "../types/openapi.js";
 import type { ChaseInput } from "../types/openapi.js";
+import type { SprintInput } from "../types/openapi.js";
+import type { Sprint } from "./rooms/views.js";
 import type { RoomGame } from "../types/openapi.js";
 import type { MoveStorage } from "./moves/store.js";
 import type { SocketClass } from "./rooms/links.js";

@@ -8,7 +8,9 @@ export type MoveStorage = import("./moves/store.js").MoveStorage;
 export type Retry = import("./http/http.js").Retry;
 export type Identity = import("./http/routes.js").Identity;
 export type LeaderboardPage = import("./http/routes.js").LeaderboardPage;
+export type Coop = import("./rooms/views.js").Coop;
 export type RaceOrChase = import("./rooms/views.js").RaceOrChase;
+export type Sprint = import("./rooms/views.js").Sprint;
 export type Clock = import("./time.js").Clock;
 export type Room<Input = {
     do: "reveal" | "flag" | "chord";
@@ -43,6 +45,14 @@ export type ChaseInput = import("../types/openapi.js").ChaseInput;
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
  */
 export type Code = import("../types/openapi.js").Code;
+/**
+ * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
+ */
+export type CoopInput = import("../types/openapi.js").CoopInput;
+/**
+ * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
+ */
+export type CoopSetup = import("../types/openapi.js").CoopSetup;
 /**
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
  */
@@ -118,6 +128,10 @@ export type RoomGame = import("../types/openapi.js").RoomGame;
 /**
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
  */
+export type RoomPreset = import("../types/openapi.js").RoomPreset;
+/**
+ * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
+ */
 export type RoomSize = import("../types/openapi.js").RoomSize;
 /**
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
@@ -131,6 +145,14 @@ export type Settings = import("../types/openapi.js").Settings;
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
  */
 export type SharedReplay = import("../types/openapi.js").SharedReplay;
+/**
+ * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
+ */
+export type SprintInput = import("../types/openapi.js").SprintInput;
+/**
+ * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
+ */
+export type SprintSetup = import("../types/openapi.js").SprintSetup;
 /**
  * The API's schemas. `Schemas` has them all, by their names in the OpenAPI file.
  */

@@ -1230,9 +1230,9 @@ export interface components {
             code: "invalid_input" | "not_found" | "cell_taken" | "not_your_turn" | "game_over" | "game_not_over" | "seat_taken" | "unauthorized" | "forbidden" | "banned" | "too_large" | "rate_limited" | "busy" | "outcome_unknown" | "internal";
         };
         RoomId: string;
-        /** @description One of the `games` of `GET /info`, such as `race` or `chase`. */
+        /** @description One of the `games` of `GET /info`, such as `race`, `chase`, `coop` or `sprint`. */
         RoomGame: string;
-        /** @description The game's own choices. In a request, what is absent stays as it is. */
+        /** @description The game's own choices, such as a `CoopSetup` or a `SprintSetup`. In a request, what is absent stays as it is. */
         RoomSetup: {
             [key: string]: unknown;
         };
@@ -1279,7 +1279,7 @@ export interface components {
         Message: components["schemas"]["JoinMessage"] | components["schemas"]["QueueMessage"] | components["schemas"]["LeaveMessage"] | components["schemas"]["StartMessage"] | components["schemas"]["AgainMessage"] | components["schemas"]["PlayMessage"] | components["schemas"]["SyncMessage"] | components["schemas"]["WatchMessage"] | components["schemas"]["ConfigureMessage"];
         /** @description Chosen by the client for a room's message. Its answer, view or error, repeats it. A push has none. */
         MessageId: number | string;
-        /** @description Takes a free seat in a private or solo lobby, or returns to one's own. */
+        /** @description Takes a free seat in a private or solo room, or returns to one's own. During a round, only a game such as Co-op seats a newcomer. */
         JoinMessage: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1409,9 +1409,45 @@ export interface components {
             direction: "up" | "down" | "left" | "right";
             from?: components["schemas"]["Point"];
         };
+        CoopInput: {
+            /** @enum {string} */
+            do: "reveal" | "flag" | "chord" | "point";
+            row: components["schemas"]["Coordinate"];
+            column: components["schemas"]["Coordinate"];
+            /**
+             * @description With `flag`, false lifts the cell's flag, whoever set it.
+             * @default true
+             */
+            flagged?: boolean;
+        };
+        SprintInput: {
+            /** @enum {string} */
+            do: "reveal" | "flag" | "chord";
+            row: components["schemas"]["Coordinate"];
+            column: components["schemas"]["Coordinate"];
+            /**
+             * @description With `flag`, false lifts the cell's flag.
+             * @default true
+             */
+            flagged?: boolean;
+        };
+        /**
+         * @description The board of Co-op or Sprint.
+         * @default intermediate
+         * @enum {string}
+         */
+        RoomPreset: "beginner" | "intermediate" | "expert" | "giant";
+        CoopSetup: {
+            preset?: components["schemas"]["RoomPreset"];
+            /** @default 3 */
+            lives?: number;
+        };
+        SprintSetup: {
+            preset?: components["schemas"]["RoomPreset"];
+        };
         /** @description What the server sends on the socket. The gateway's own frames have no `type`. */
         Frame: components["schemas"]["RoomView"] | components["schemas"]["SocketError"];
-        /** @description The room's own fields. Its game adds others beside them, as Race and Chase add `RaceOrChaseFields`. */
+        /** @description The room's own fields. Its game adds others beside them, such as `RaceOrChaseFields`, `CoopFields` or `SprintFields`. */
         RoomView: {
             /**
              * @description discriminator enum property added by openapi-typescript
@@ -1452,7 +1488,7 @@ export interface components {
             ready_by: components["schemas"]["OptionalTime"];
             next_round_at: components["schemas"]["OptionalTime"];
         };
-        /** @description A seat that is taken. The room's game may add fields, as Race and Chase add `RaceOrChasePlayerFields`. */
+        /** @description A seat that is taken. The room's game may add fields, such as `RaceOrChasePlayerFields`, `CoopPlayerFields` or `SprintPlayerFields`. */
         RoomPlayer: {
             /** @description The player's id. Null for a bot. */
             player: string | null;
@@ -1467,7 +1503,7 @@ export interface components {
             /** @description Sole first places since the last newcomer sat down. */
             wins: number;
         };
-        /** @description A round's result. `result` has it until the next countdown, and `last_result` through the whole next round. The room's game may add fields, as Race and Chase add `RaceOrChaseTotals`. */
+        /** @description A round's result. `result` has it until the next countdown, and `last_result` through the whole next round. The room's game may add fields, such as `RaceOrChaseTotals` or `SprintTotals`. */
         RoomResult: {
             /** @description A public round that ended before two seats had made an input. It counts for nothing. */
             void: boolean;
@@ -1518,6 +1554,56 @@ export interface components {
             mines_flagged: number;
             /** @description By anyone. */
             cells_revealed: number;
+        };
+        /** @description `.` covered, `0` to `8` revealed, `a` to `h` a flag of seat 0 to 7, which may be wrong, `A` to `H` a mine set off by that seat, and after the end `*` for a mine. Null in a lobby. */
+        FlaggedBoard: string[] | null;
+        /** @description The mines, less the flags and explosions on `board`. It can be negative, and is null without a board. */
+        MinesLeft: number | null;
+        /** @description What Co-op adds to a `RoomView`. */
+        CoopFields: {
+            board: components["schemas"]["FlaggedBoard"];
+            mines_left: components["schemas"]["MinesLeft"];
+            mines_total: number | null;
+            /** @description Those that the team has left. */
+            lives: number;
+        };
+        /** @description What Co-op adds to a `RoomPlayer`. */
+        CoopPlayerFields: {
+            /** @description The cells that the player revealed. */
+            score: number;
+            /** @description The player's flags that stand now. */
+            flags: number;
+            lives_lost: number;
+            /** @description `[row, column]` of the player's latest input. */
+            position: [number, number] | null;
+            /** @description The cell that the player shows to the others. Hide it at `until`. */
+            pointing: {
+                row: components["schemas"]["Coordinate"];
+                column: components["schemas"]["Coordinate"];
+                until: components["schemas"]["Time"];
+            } | null;
+        };
+        /** @description What Sprint adds to a `RoomView`. The board is the viewer's own, so a watcher has none until the round is over. */
+        SprintFields: {
+            board: components["schemas"]["FlaggedBoard"];
+            mines_left: components["schemas"]["MinesLeft"];
+            mines_total: number | null;
+        };
+        /** @description What Sprint adds to a `RoomPlayer`. */
+        SprintPlayerFields: {
+            /** @description The percentage of the safe cells that the player has revealed, rounded down. */
+            progress: number;
+            frozen_until: components["schemas"]["OptionalTime"];
+            /**
+             * Format: int64
+             * @description The player's time since `starts_at`, once they have finished.
+             */
+            finished_ms: number | null;
+        };
+        /** @description What Sprint adds to a `RoomResult`. */
+        SprintTotals: {
+            /** @description Each seat's time, or null if it did not finish. */
+            finished_ms: (number | null)[];
         };
         /** @description The game's own word, such as `score`, `forfeit`, `timeout`, `cleared` or `all_dead`. */
         RoomReason: string;
@@ -1982,6 +2068,11 @@ export type PlayMessage = components['schemas']['PlayMessage'];
 export type SyncMessage = components['schemas']['SyncMessage'];
 export type RaceInput = components['schemas']['RaceInput'];
 export type ChaseInput = components['schemas']['ChaseInput'];
+export type CoopInput = components['schemas']['CoopInput'];
+export type SprintInput = components['schemas']['SprintInput'];
+export type RoomPreset = components['schemas']['RoomPreset'];
+export type CoopSetup = components['schemas']['CoopSetup'];
+export type SprintSetup = components['schemas']['SprintSetup'];
 export type Frame = components['schemas']['Frame'];
 export type RoomView = components['schemas']['RoomView'];
 export type RoomPlayer = components['schemas']['RoomPlayer'];
@@ -1989,6 +2080,13 @@ export type RoomResult = components['schemas']['RoomResult'];
 export type RaceOrChaseFields = components['schemas']['RaceOrChaseFields'];
 export type RaceOrChasePlayerFields = components['schemas']['RaceOrChasePlayerFields'];
 export type RaceOrChaseTotals = components['schemas']['RaceOrChaseTotals'];
+export type FlaggedBoard = components['schemas']['FlaggedBoard'];
+export type MinesLeft = components['schemas']['MinesLeft'];
+export type CoopFields = components['schemas']['CoopFields'];
+export type CoopPlayerFields = components['schemas']['CoopPlayerFields'];
+export type SprintFields = components['schemas']['SprintFields'];
+export type SprintPlayerFields = components['schemas']['SprintPlayerFields'];
+export type SprintTotals = components['schemas']['SprintTotals'];
 export type RoomReason = components['schemas']['RoomReason'];
 export type Standings = components['schemas']['Standings'];
 export type SocketError = components['schemas']['SocketError'];
@@ -2985,7 +3083,7 @@ export interface operations {
             header?: never;
             path: {
                 /**
-                 * @description A preset, also with `-no-guess`; a rated game, such as `race`; a challenge's id, or `daily`.
+                 * @description A preset, also with `-no-guess`; a rated game, such as `race` or `sprint`; a challenge's id, or `daily`.
                  * @example expert
                  */
                 board: string;

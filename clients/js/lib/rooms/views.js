@@ -8,6 +8,10 @@
  * @typedef {api.RaceOrChaseFields & {players: api.RaceOrChasePlayerFields[], result: api.RaceOrChaseTotals}} RaceOrChase
  */
 
+/** @typedef {api.CoopFields & {setup: Required<api.CoopSetup>, players: api.CoopPlayerFields[]}} Coop */
+
+/** @typedef {api.SprintFields & {setup: Required<api.SprintSetup>, players: api.SprintPlayerFields[], result: api.SprintTotals}} Sprint */
+
 /**
  * @template [Fields=RaceOrChase]
  * @typedef {api.RoomPlayer & (Fields extends {players: (infer Added)[]} ? Added : unknown)} RoomPlayer
@@ -51,6 +55,10 @@ export function isInRound(view) {
 export function freeToActAt(view) {
   if (!isInRound(view)) return Infinity;
   const startsAt = view.starts_at ?? 0;
+  if (view.game === "sprint") {
+    const { finished_ms, frozen_until } = /** @type {RoomPlayer<Sprint>} */ (ownPlayer(view));
+    return finished_ms === null ? Math.max(startsAt, frozen_until ?? 0) : Infinity;
+  }
   // Another game's `alive` or `frozen_until` could mean anything.
   if (view.game !== "race" && view.game !== "chase") return startsAt;
   const { alive, frozen_until } = /** @type {RoomPlayer} */ (ownPlayer(view));
@@ -66,7 +74,7 @@ export function waitsInPublic(view) {
 }
 
 /**
- * Whether a newcomer's `join` would be seated.
+ * Whether a seat is free between rounds. In a round none comes free, even where newcomers may join.
  * @param {api.RoomView} view
  */
 export function hasFreeSeat({ mode, phase, players, seats }) {

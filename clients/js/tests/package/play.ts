@@ -1,6 +1,7 @@
 // A program of someone who has installed the package. It prints how its games ended.
 
-import { ApiError, Client, type Game, type RaceInput, type Room, type RoomView } from "minefield-client";
+import type { Coop, CoopInput, Game, RaceInput, Room, RoomView } from "minefield-client";
+import { ApiError, Client } from "minefield-client";
 import { WebSocket } from "ws";
 
 const url = process.argv[2] ?? "";
@@ -46,6 +47,18 @@ export function mistakes(client: Client, room: Room<RaceInput>): void {
   client.sendMessage({ action: "play", room: "bkdrmtsnhq" });
   // @ts-expect-error: there is no such preset.
   client.createGame({ preset: "hard" });
+}
+
+export async function coopAndSprint(client: Client, id: string): Promise<(number | null | undefined)[]> {
+  const coop: Room<CoopInput, Coop> = await client.joinRoom(id);
+  coop.play({ do: "point", row: 0, column: 0 });
+  const sprint = await client.queue("sprint");
+  sprint.play({ do: "flag", row: 0, column: 0, flagged: false });
+  // @ts-expect-error: pointing belongs to Co-op.
+  sprint.play({ do: "point", row: 0, column: 0 });
+  // @ts-expect-error: nothing says where a player of Sprint is.
+  sprint.me?.position;
+  return [coop.view?.setup.lives, coop.me?.position?.[0], sprint.view?.result?.finished_ms[0]];
 }
 
 type Cards = { hand?: number[]; players: { cards?: number }[]; result: { tricks: number } };

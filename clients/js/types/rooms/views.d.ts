@@ -6,6 +6,8 @@
  * and `result` only if it adds to those.
  * @typedef {api.RaceOrChaseFields & {players: api.RaceOrChasePlayerFields[], result: api.RaceOrChaseTotals}} RaceOrChase
  */
+/** @typedef {api.CoopFields & {setup: Required<api.CoopSetup>, players: api.CoopPlayerFields[]}} Coop */
+/** @typedef {api.SprintFields & {setup: Required<api.SprintSetup>, players: api.SprintPlayerFields[], result: api.SprintTotals}} Sprint */
 /**
  * @template [Fields=RaceOrChase]
  * @typedef {api.RoomPlayer & (Fields extends {players: (infer Added)[]} ? Added : unknown)} RoomPlayer
@@ -53,7 +55,7 @@ export function freeToActAt(view: api.RoomView): number;
  */
 export function waitsInPublic(view: api.RoomView): boolean;
 /**
- * Whether a newcomer's `join` would be seated.
+ * Whether a seat is free between rounds. In a round none comes free, even where newcomers may join.
  * @param {api.RoomView} view
  */
 export function hasFreeSeat({ mode, phase, players, seats }: api.RoomView): boolean;
@@ -64,6 +66,15 @@ export function hasFreeSeat({ mode, phase, players, seats }: api.RoomView): bool
 export type RaceOrChase = api.RaceOrChaseFields & {
     players: api.RaceOrChasePlayerFields[];
     result: api.RaceOrChaseTotals;
+};
+export type Coop = api.CoopFields & {
+    setup: Required<api.CoopSetup>;
+    players: api.CoopPlayerFields[];
+};
+export type Sprint = api.SprintFields & {
+    setup: Required<api.SprintSetup>;
+    players: api.SprintPlayerFields[];
+    result: api.SprintTotals;
 };
 export type RoomPlayer<Fields = RaceOrChase> = api.RoomPlayer & (Fields extends {
     players: (infer Added)[];

@@ -18,6 +18,7 @@ from minefield._models.generated import (
     Match,
     Mistake,
     Player,
+    Pointing,
     Profile,
     Rating,
     Replay,
@@ -35,7 +36,17 @@ from minefield._models.minesweeper import Analysis, Game
 from minefield._models.move import Move
 from minefield._models.players import Code, NewPlayer
 from minefield._models.results import Leaderboard
-from minefield._models.rooms import RaceOrChasePlayer, RaceOrChaseResult, RaceOrChaseView, RoomView
+from minefield._models.rooms import (
+    CoopPlayer,
+    CoopView,
+    RaceOrChasePlayer,
+    RaceOrChaseResult,
+    RaceOrChaseView,
+    RoomView,
+    SprintPlayer,
+    SprintResult,
+    SprintView,
+)
 from minefield._models.tictactoe import NewTicTacToe, TicTacToe
 from minefield._moves.async_queue import AsyncMoveQueue
 from minefield._moves.queue import MoveQueue
@@ -55,6 +66,8 @@ __all__ = [
     "ClassicRecord",
     "Client",
     "Code",
+    "CoopPlayer",
+    "CoopView",
     "Device",
     "Direction",
     "Game",
@@ -75,6 +88,7 @@ __all__ = [
     "NewTicTacToe",
     "OutcomeUnknown",
     "Player",
+    "Pointing",
     "Profile",
     "RaceOrChasePlayer",
     "RaceOrChaseResult",
@@ -91,6 +105,9 @@ __all__ = [
     "Seat",
     "Settings",
     "SharedReplay",
+    "SprintPlayer",
+    "SprintResult",
+    "SprintView",
     "Standing",
     "Stats",
     "TicTacToe",

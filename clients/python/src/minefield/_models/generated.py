@@ -87,6 +87,17 @@ class RaceOrChaseTotals:
     """By anyone."""
 
 
+SprintTotalsFinishedM: TypeAlias = int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintTotals:
+    """What Sprint adds to a `RoomResult`."""
+
+    finished_ms: list[SprintTotalsFinishedM]
+    """Each seat's time, or null if it did not finish."""
+
+
 BonusKind: TypeAlias = Literal["double", "freeze", "vanish"]
 
 
@@ -102,8 +113,16 @@ Count: TypeAlias = int
 DeviceId: TypeAlias = str
 
 
+FlaggedBoard: TypeAlias = list[str] | None
+"""`.` covered, `0` to `8` revealed, `a` to `h` a flag of seat 0 to 7, which may be wrong, `A` to `H` a mine set off by that seat, and after the end `*` for a mine. Null in a lobby."""
+
+
 MessageId: TypeAlias = float | str
 """Chosen by the client for a room's message. Its answer, view or error, repeats it. A push has none."""
+
+
+MinesLeft: TypeAlias = int | None
+"""The mines, less the flags and explosions on `board`. It can be negative, and is null without a board."""
 
 
 Name: TypeAlias = str
@@ -142,7 +161,7 @@ ReplayMoves: TypeAlias = list[TimedMove]
 
 
 RoomGame: TypeAlias = str
-"""One of the `games` of `GET /info`, such as `race` or `chase`."""
+"""One of the `games` of `GET /info`, such as `race`, `chase`, `coop` or `sprint`."""
 
 
 RoomId: TypeAlias = str
@@ -153,7 +172,7 @@ RoomReason: TypeAlias = str
 
 
 RoomSetup: TypeAlias = dict[str, Any]
-"""The game's own choices. In a request, what is absent stays as it is."""
+"""The game's own choices, such as a `CoopSetup` or a `SprintSetup`. In a request, what is absent stays as it is."""
 
 
 State: TypeAlias = Literal["new", "ongoing", "lost", "won"]
@@ -369,6 +388,61 @@ class RaceOrChasePlayerFields:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CoopFields:
+    """What Co-op adds to a `RoomView`."""
+
+    board: FlaggedBoard
+    mines_left: MinesLeft
+    mines_total: int | None
+    lives: int
+    """Those that the team has left."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pointing:
+    """The cell that the player shows to the others. Hide it at `until`."""
+
+    row: Coordinate
+    column: Coordinate
+    until: Time
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoopPlayerFields:
+    """What Co-op adds to a `RoomPlayer`."""
+
+    score: int
+    """The cells that the player revealed."""
+    flags: int
+    """The player's flags that stand now."""
+    lives_lost: int
+    position: tuple[Coordinate, Coordinate] | None
+    """`[row, column]` of the player's latest input."""
+    pointing: Pointing | None
+    """The cell that the player shows to the others. Hide it at `until`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintFields:
+    """What Sprint adds to a `RoomView`. The board is the viewer's own, so a watcher has none until the round is over."""
+
+    board: FlaggedBoard
+    mines_left: MinesLeft
+    mines_total: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintPlayerFields:
+    """What Sprint adds to a `RoomPlayer`."""
+
+    progress: int
+    """The percentage of the safe cells that the player has revealed, rounded down."""
+    frozen_until: OptionalTime
+    finished_ms: int | None
+    """The player's time since `starts_at`, once they have finished."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hint:
     """In an analysis, null only where every covered cell is a bomb. In a review, null for a safe move or a forced guess."""
 
@@ -420,7 +494,7 @@ class LeaderboardEntry:
 
 @dataclass(frozen=True, kw_only=True)
 class RoomPlayer(Extensible):
-    """A seat that is taken. The room's game may add fields, as Race and Chase add `RaceOrChasePlayerFields`."""
+    """A seat that is taken. The room's game may add fields, such as `RaceOrChasePlayerFields`, `CoopPlayerFields` or `SprintPlayerFields`."""
 
     player: str | None
     """The player's id. Null for a bot."""
@@ -593,7 +667,7 @@ class Challenge:
 
 @dataclass(frozen=True, kw_only=True)
 class RoomResult(Extensible):
-    """A round's result. `result` has it until the next countdown, and `last_result` through the whole next round. The room's game may add fields, as Race and Chase add `RaceOrChaseTotals`."""
+    """A round's result. `result` has it until the next countdown, and `last_result` through the whole next round. The room's game may add fields, such as `RaceOrChaseTotals` or `SprintTotals`."""
 
     void: bool
     """A public round that ended before two seats had made an input. It counts for nothing."""
@@ -604,7 +678,7 @@ class RoomResult(Extensible):
 
 @dataclass(frozen=True, kw_only=True)
 class RoomView(Extensible):
-    """The room's own fields. Its game adds others beside them, as Race and Chase add `RaceOrChaseFields`."""
+    """The room's own fields. Its game adds others beside them, such as `RaceOrChaseFields`, `CoopFields` or `SprintFields`."""
 
     type: Literal["room"]
     room: RoomId

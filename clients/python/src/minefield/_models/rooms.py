@@ -50,8 +50,59 @@ class RaceOrChaseView(RoomView, generated.RaceOrChaseFields):
 
     def __str__(self) -> str:
         scores = ", ".join(f"{player.name} {player.score}" for player in self.players)
-        rows = [" ".join(row) for row in self.board or []]
-        return "\n".join([*rows, f"{self.phase}: {scores}"])
+        return _draw(self.board, f"{self.phase}: {scores}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoopPlayer(RoomPlayer, generated.CoopPlayerFields):
+    """A player of Co-op."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CoopView(RoomView, generated.CoopFields):
+    """A view of Co-op, whose fields are typed. It prints as a board."""
+
+    players: list[CoopPlayer]  # type: ignore[assignment]
+
+    def __str__(self) -> str:
+        scores = ", ".join(f"{player.name} {player.score}" for player in self.players)
+        return _draw(self.board, f"{self.phase}, lives {self.lives}: {scores}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintPlayer(RoomPlayer, generated.SprintPlayerFields):
+    """A player of Sprint."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintResult(RoomResult, generated.SprintTotals):
+    """The result of a round of Sprint."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SprintView(RoomView, generated.SprintFields):
+    """A view of Sprint, whose fields are typed. It prints as a board."""
+
+    players: list[SprintPlayer]  # type: ignore[assignment]
+    result: SprintResult | None
+    last_result: SprintResult | None
+
+    def __str__(self) -> str:
+        progress = ", ".join(f"{player.name} {player.progress}%" for player in self.players)
+        return _draw(self.board, f"{self.phase}: {progress}")
+
+
+_TYPED_VIEWS: dict[str, type[RoomView]] = {
+    "race": RaceOrChaseView,
+    "chase": RaceOrChaseView,
+    "coop": CoopView,
+    "sprint": SprintView,
+}
+
+
+def _draw(board: list[str] | None, caption: str) -> str:
+    rows = [" ".join(row) for row in board or []]
+    return "\n".join([*rows, caption])
 
 
 def is_in_round(view: RoomView) -> bool:
@@ -65,16 +116,18 @@ def waits_in_public(view: RoomView) -> bool:
 
 
 def has_free_seat(view: RoomView) -> bool:
-    """Whether a newcomer's `join` would be seated."""
+    """Whether one is free between rounds. In a round none comes free, even where newcomers join."""
     is_open = view.mode == "private" and view.phase in ("lobby", "finished")
     return is_open and len(view.players) < view.seats
 
 
 def parse_view(data: Json, status: int | None = None) -> RoomView:
     """Another game's `board` or `score` could be anything, so it is left as it came."""
-    is_ours = isinstance(data, dict) and data.get("game") in ("race", "chase")
-    return parse(RaceOrChaseView if is_ours else RoomView, data, status)
+    game = str(data.get("game")) if isinstance(data, dict) else ""
+    return parse(_TYPED_VIEWS.get(game, RoomView), data, status)
 
 
 keep_unknown_fields(RoomView, RoomPlayer, RoomResult)
 keep_unknown_fields(RaceOrChaseView, RaceOrChasePlayer, RaceOrChaseResult)
+keep_unknown_fields(CoopView, CoopPlayer)
+keep_unknown_fields(SprintView, SprintPlayer, SprintResult)

@@ -76,7 +76,7 @@ class BaseSeat(ABC, Generic[L, Result]):
         self._session.inputs.refused.clear()
         return refused
 
-    # Race
+    # Race, Co-op and Sprint
 
     def reveal(self, row: int, column: int) -> None:
         self.play({"do": "reveal", "row": row, "column": column})
@@ -86,6 +86,17 @@ class BaseSeat(ABC, Generic[L, Result]):
 
     def chord(self, row: int, column: int) -> None:
         self.play({"do": "chord", "row": row, "column": column})
+
+    def unflag(self, row: int, column: int) -> None:
+        """Lifts a flag in Co-op or Sprint."""
+        # Race would read this input as a flag, and charge for a wrong one.
+        if self.view.game == "race":
+            raise ValueError("a flag in a Race cannot be lifted")
+        self.play({"do": "flag", "row": row, "column": column, "flagged": False})
+
+    def point(self, row: int, column: int) -> None:
+        """Shows a cell to the other players of Co-op."""
+        self.play({"do": "point", "row": row, "column": column})
 
     # Chase
 

@@ -19,7 +19,7 @@ class ResultRoutes(BaseRoutes):
     ) -> Operation[Leaderboard]:
         """The top of a board, or the player's neighbours, with the player's own entry.
 
-        `board` is a preset, also with "-no-guess"; "race" or "chase"; a challenge, or "daily".
+        `board` is a preset, also with "-no-guess"; a rated game's name; a challenge, or "daily".
         """
         query = query_of(period=period, limit=limit, around=around)
         return self._get_model(Leaderboard, f"{_leaderboard_path(board)}?{query}")
