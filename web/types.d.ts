@@ -3,7 +3,12 @@
 type Schemas = import("../clients/js/lib/index.js").Schemas;
 type Client = import("../clients/js/lib/index.js").Client;
 type MoveQueue = import("../clients/js/lib/index.js").MoveQueue;
-type Room<Input extends RoomInput = RoomInput> = import("../clients/js/lib/index.js").Room<Input>;
+type Room<Input = RoomInput, Fields = RaceOrChase> = import("../clients/js/lib/index.js").Room<Input, Fields>;
+
+/** What each game adds to a view. */
+type RaceOrChase = import("../clients/js/lib/index.js").RaceOrChase;
+type Coop = import("../clients/js/lib/index.js").Coop;
+type Sprint = import("../clients/js/lib/index.js").Sprint;
 
 /** A room of a game that this client knows nothing of, and its view. */
 type AnyRoom = import("../clients/js/lib/index.js").Room<unknown, Record<string, unknown>>;
@@ -11,7 +16,6 @@ type AnyRoomView = import("../clients/js/lib/index.js").RoomView<Record<string, 
 
 type Account = Schemas["Player"];
 type Analysis = Schemas["Analysis"];
-type BoardSize = NonNullable<Schemas["StartMessage"]["size"]>;
 type BonusKind = Schemas["BonusKind"];
 type ChaseInput = Schemas["ChaseInput"];
 type Device = Schemas["Device"];
@@ -29,9 +33,9 @@ type RoomBot = Schemas["RoomBot"];
 type RoomInput = RaceInput | ChaseInput;
 /** The API's name for a game that is played in rooms. */
 type RoomGameId = string;
-type RoomPlayer = import("../clients/js/lib/index.js").RoomPlayer;
-type RoomResult = import("../clients/js/lib/index.js").RoomResult;
-type RoomView = import("../clients/js/lib/index.js").RoomView;
+type RoomPlayer<Fields = RaceOrChase> = import("../clients/js/lib/index.js").RoomPlayer<Fields>;
+type RoomResult<Fields = RaceOrChase> = import("../clients/js/lib/index.js").RoomResult<Fields>;
+type RoomView<Fields = RaceOrChase> = import("../clients/js/lib/index.js").RoomView<Fields>;
 type Side = Schemas["TicTacToeSide"];
 type TicTacToe = Schemas["TicTacToe"];
 type Verdict = Review["moves"][number];
@@ -127,10 +131,14 @@ interface RoomGameDescriptor extends GameDescriptor {
   /** The rules, for the lobby. */
   instructions: string;
   /** The finer points, each beside a symbol of index.html. One that is `only` for one kind of round is left out of the other. */
-  rules: { symbol: string; text: string; only?: "solo" | "rivals" }[];
+  rules: { symbol: string; text: string; only?: "solo" | "group" }[];
   /** How each level of bot plays. */
   bots: Record<RoomBot, string>;
   seats: number;
+  /** Whether it has a public queue, and so ratings. */
+  hasQueue: boolean;
+  /** Whether its players are one team, which a friend can join in mid-round and one player can start alone. */
+  cooperative?: boolean;
   /** With this, a public round starts short of players at most so many milliseconds after one has come. */
   startsWithin?: number;
   /** What becomes of a player who goes to another screen in the middle of a round. */
@@ -139,25 +147,51 @@ interface RoomGameDescriptor extends GameDescriptor {
   forfeit: string;
   /** Whether two players who finish a round go on to the next together, in a public room too. */
   keepsOpponents: boolean;
-  /** With this, a private round waits for a player to choose a board and start it. */
-  sizes?: Record<BoardSize, string>;
-  /** With this, it can be played alone. */
-  solo?: { headline(result: RoomResult): string };
+  /** With this, a private round waits for a player to make these choices and start it. The first is the board. */
+  setup?: SetupChoice[];
+  /** Whether it can be played alone. */
+  solo?: boolean;
+  /** The title of a result in which nobody had a rival. */
+  headline?(result: OwnType): string;
   /** Why a round ended, and was ranked as it was. It is not asked of a void one. */
-  ending(result: RoomResult): string;
+  ending(result: OwnType): string;
+  /** A player's line in a result, if it says more than their score. `player` is from the round's last view, if any. */
+  resultLine?(standing: RoomStanding, result: OwnType, player: OwnType): ResultLine;
+  /** The figures below a result, if they are not those of a contest for flags. */
+  figures?(view: OwnType, result: OwnType): Record<string, string | number>;
+  /** Whether a player is done with a round that goes on. */
+  hasFinished?(player: OwnType): boolean;
   loadRound(): Promise<{ mount: MountRound }>;
 }
 
+/** A room, view, player or result, which the shared screens pass to its game without knowing the game's fields. */
+// biome-ignore lint/suspicious/noExplicitAny: each game narrows it to its own type
+type OwnType = any;
+
+type RoomStanding = RoomResult["standings"][number];
+
+/** One key of a game's set-up, with the label of each value. */
+interface SetupChoice {
+  key: string;
+  label: string;
+  options: Map<string | number, string>;
+}
+
+interface ResultLine {
+  score: string;
+  /** Each has a symbol of index.html, a short text, and the same in full words. */
+  notes?: { symbol: string; text: string; label: string; bad?: boolean }[];
+}
+
 /** Builds a round from its first view, and stops whatever it has started when `signal` aborts. */
-// biome-ignore lint/suspicious/noExplicitAny: each game narrows the room to its own inputs
-type MountRound = (room: Room<any>, first: RoomView, game: RoomGameDescriptor, signal: AbortSignal) => Round;
+type MountRound = (room: OwnType, first: OwnType, game: RoomGameDescriptor, signal: AbortSignal) => Round;
 
 /** One round of a room's game, on the page. */
 interface Round {
   /** Its children take their places by their classes, which rooms/round.css lists. */
   element: HTMLElement;
-  render(view: RoomView): void;
-  notice(view: RoomView): Notice | null;
+  render(view: OwnType): void;
+  notice?(view: OwnType): Notice | null;
 }
 
 /** Something shown over a room's board. */

@@ -94,7 +94,7 @@ test("giving up with the network cut reaches the server later, also after a relo
   await page.route("**/rooms/messages", (route) => route.abort());
   await line.cut();
   await giveUp(page);
-  await expect(page.getByText("The server will be told that you gave up")).toBeVisible();
+  await expect(page.getByText("The server will be told that you left")).toBeVisible();
   await expect(page.locator("#way-back")).toBeHidden();
   await expect(rival.locator(".score:not(.you)")).toContainText("Disconnected");
   await page.reload();

@@ -1,3 +1,10 @@
+const SIZES = new Map([
+  ["small", "Small: 22 mines"],
+  ["medium", "Medium: 51 mines"],
+  ["large", "Large: 90 mines"],
+  ["huge", "Huge: 165 mines"],
+]);
+
 /** @type {RoomGameDescriptor} */
 export const chase = {
   name: "Chase",
@@ -10,34 +17,31 @@ export const chase = {
     {
       symbol: "clock",
       text: "Two minutes without a correct flag end the round. The scores then decide.",
-      only: "rivals",
+      only: "group",
     },
     {
       symbol: "skull",
       text: "Once the field is clear, survivors rank first, whatever their scores.",
-      only: "rivals",
+      only: "group",
     },
     {
       symbol: "double",
       text: "Reveal or flag a gold cell for its bonus. This one doubles your points.",
-      only: "rivals",
+      only: "group",
     },
-    { symbol: "freeze", text: "This one freezes your rivals.", only: "rivals" },
-    { symbol: "vanish", text: "This one hides your rivals, even from themselves.", only: "rivals" },
+    { symbol: "freeze", text: "This one freezes your rivals.", only: "group" },
+    { symbol: "vanish", text: "This one hides your rivals, even from themselves.", only: "group" },
   ],
   bots: { easy: "Strolls, and slips up", medium: "Keeps a steady pace", hard: "Runs, and seldom errs" },
   seats: 4,
+  hasQueue: true,
   startsWithin: 15_000,
   absence: "The round goes on without you. If everyone else is out, it waits only 15 s, and you rank last.",
   forfeit: "Leaving, or being away for 15 s while everyone else is out, counts as giving up.",
   keepsOpponents: false,
-  sizes: {
-    small: "Small: 22 mines",
-    medium: "Medium: 51 mines",
-    large: "Large: 90 mines",
-    huge: "Huge: 165 mines",
-  },
-  solo: { headline: ({ reason }) => (reason === "cleared" ? "Field cleared!" : "Game over") },
+  setup: [{ key: "size", label: "Board", options: SIZES }],
+  solo: true,
+  headline: ({ reason }) => (reason === "cleared" ? "Field cleared!" : "Game over"),
   ending,
   preferences: [{ key: "swapKeys", label: "Chase: WASD moves, arrows flag" }],
   loadRound: () => import("./round.js"),

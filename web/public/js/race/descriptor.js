@@ -11,6 +11,7 @@ export const race = {
   ],
   bots: { easy: "50 mines in 5 minutes", medium: "50 mines in 2½ minutes", hard: "50 mines in a minute" },
   seats: 2,
+  hasQueue: true,
   absence: "Against a person, you forfeit unless you are back within a minute.",
   forfeit: "Leaving, or being away for a minute, counts as giving up.",
   keepsOpponents: true,

@@ -1,6 +1,6 @@
 // The leaderboards of times and ratings.
 
-import { canPlay, ROOM_GAMES } from "../shell/games.js";
+import { canPlay, hasQueue, ROOM_GAMES } from "../shell/games.js";
 import { go, replaceAddress } from "../shell/navigation.js";
 import { serverInfo } from "../shell/net/api.js";
 import { asReader } from "../shell/player/player.js";
@@ -27,7 +27,7 @@ const NO_RATINGS = "Nobody has played enough rated rounds yet.";
 export async function show(root, [, named, period], signal) {
   const board = named || (timeBoardOf(saved.values.board) ?? "beginner");
   // A leaderboard of times does not wait for the server's list of games.
-  const games = isTimeBoard(board) ? Object.keys(ROOM_GAMES) : await ratedGames();
+  const games = isTimeBoard(board) ? Object.keys(ROOM_GAMES).filter(hasQueue) : await ratedGames();
   if (!isTimeBoard(board) && !games.includes(board)) {
     fill(root, missingCard("No such leaderboard", "Check the link."));
     return;

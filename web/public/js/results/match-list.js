@@ -1,12 +1,12 @@
 // A player's own finished rounds, of any game in rooms.
 
 import { formatDate } from "../shell/format.js";
-import { canPlay, gameName } from "../shell/games.js";
+import { canPlay, gameName, ROOM_GAMES } from "../shell/games.js";
 import { clientOf } from "../shell/player/player.js";
 import { h } from "../shell/ui/dom.js";
 import { Loader } from "../shell/ui/loader.js";
 import { button, ratingChange, section } from "../shell/ui/widgets.js";
-import { outcomeInWords, ratingNote, remarkOn } from "./match-words.js";
+import { outcomeInWords, ratingNote, remarkOn, teamOutcomeInWords } from "./match-words.js";
 
 const PAGE_SIZE = 10;
 const ABOUT_VOID =
@@ -47,12 +47,14 @@ function entry(match, player) {
   const { game, at, reason, standings, rating_change } = match;
   const own = standings.find((line) => line.player === player);
   const others = standings.filter((line) => line !== own);
+  const isTeam = canPlay(game) && Boolean(ROOM_GAMES[game].cooperative);
+  const joiner = isTeam ? " with " : " against ";
   const names = others.flatMap((other, nth) => [
-    nth > 0 ? ", " : " against ",
+    nth > 0 ? ", " : joiner,
     h("bdi", {}, other.name),
-    remarkOn(other),
+    !isTeam && remarkOn(other),
   ]);
-  const note = ratingNote(match, own);
+  const note = !isTeam && ratingNote(match, own);
   // Nothing else on this site says how a round of another game can end.
   const ending = canPlay(game) ? "" : ` · ${reason.replaceAll("_", " ")}`;
   const details = [h("small", {}, formatDate(at), ending), note && h("small", {}, note)];
@@ -60,7 +62,7 @@ function entry(match, player) {
     "li",
     {},
     h("span", { class: "name" }, gameName(game), ...names, ...details),
-    own && h("span", { class: "outcome" }, outcomeInWords(own, others)),
+    own && h("span", { class: "outcome" }, isTeam ? teamOutcomeInWords(reason) : outcomeInWords(own, others)),
     rating_change === null ? h("small", {}, "Unrated") : ratingChange(rating_change),
   );
 }

@@ -13,6 +13,11 @@ export function outcomeInWords({ place, score, gave_up }, others) {
   return others.length === 1 ? "Lost" : `Place ${place}`;
 }
 
+/** @param {string} reason Why a round ended whose players were one team. */
+export function teamOutcomeInWords(reason) {
+  return reason === "cleared" ? "Cleared" : "Not cleared";
+}
+
 /**
  * What follows an opponent's name.
  * @param {MatchPlayer} opponent

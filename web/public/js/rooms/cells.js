@@ -1,13 +1,24 @@
 // A room's board, with what the player has done but the server has not yet confirmed.
 
 /** Each seat's symbol for a mine that it has flagged. */
-export const FLAGS = "abcd";
+export const FLAGS = "abcdefgh";
 /** Each seat's symbol for a mine that it has set off. */
-export const EXPLOSIONS = "ABCD";
+export const EXPLOSIONS = "ABCDEFGH";
 const MINE = "*";
 const COVERED = ".";
 
 const MISTAKE_SHOWS_FOR = 1_500;
+
+/**
+ * @param {string} symbol One character of a view's `board`.
+ * @returns {CellView}
+ */
+export function readCell(symbol) {
+  if (FLAGS.includes(symbol)) return { kind: "flag", seat: FLAGS.indexOf(symbol) };
+  if (EXPLOSIONS.includes(symbol)) return { kind: "boom", seat: EXPLOSIONS.indexOf(symbol) };
+  if (symbol === MINE) return { kind: "mine" };
+  return symbol === COVERED ? { kind: "covered" } : { kind: "open", number: Number(symbol) };
+}
 
 /**
  * @param {RoomView} view
@@ -19,11 +30,8 @@ export function roomCells(view, pending, now) {
   const mistakes = view.players.flatMap((player) => player.last_mistake ?? []);
   const recentMistakes = mistakes.filter(({ at }) => now < at + MISTAKE_SHOWS_FOR);
   return (row, column) => {
-    const symbol = view.board?.[row][column] ?? COVERED;
-    if (FLAGS.includes(symbol)) return { kind: "flag", seat: FLAGS.indexOf(symbol) };
-    if (EXPLOSIONS.includes(symbol)) return { kind: "boom", seat: EXPLOSIONS.indexOf(symbol) };
-    if (symbol === MINE) return { kind: "mine" };
-    if (symbol !== COVERED) return { kind: "open", number: Number(symbol) };
+    const confirmed = readCell(view.board?.[row][column] ?? COVERED);
+    if (confirmed.kind !== "covered") return confirmed;
 
     /** @param {{row: number, column: number}} thing */
     const isHere = (thing) => thing.row === row && thing.column === column;
@@ -36,7 +44,7 @@ export function roomCells(view, pending, now) {
 
 /**
  * How many mines the viewer has flagged, or set off.
- * @param {RoomView} view
+ * @param {Pick<RoomView, "board" | "you">} view
  * @param {typeof FLAGS | typeof EXPLOSIONS} symbols
  */
 export function countOwn({ board, you }, symbols) {

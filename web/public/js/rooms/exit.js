@@ -4,7 +4,7 @@ import { ROOM_GAMES } from "../shell/games.js";
 import { go, isHere } from "../shell/navigation.js";
 import { confirmed } from "../shell/ui/dialogs.js";
 import { toast } from "../shell/ui/dom.js";
-import { costOfLeaving } from "./stakes.js";
+import { isStillIn, questionBeforeLeaving } from "./stakes.js";
 import { finishLeaving, forgetLeave, noteLeave } from "./unsent-leave.js";
 
 /** If leaving gets no answer in this time, it goes on from the home page. */
@@ -15,7 +15,8 @@ const LEAVE_TIMEOUT = 1_500;
  * @param {Room} room
  */
 export function isInPlay({ view, me }) {
-  return (view?.phase === "countdown" || view?.phase === "playing") && Boolean(me?.alive);
+  if (!me || (view?.phase !== "countdown" && view?.phase !== "playing")) return false;
+  return isStillIn(me) && !ROOM_GAMES[view.game].hasFinished?.(me);
 }
 
 export class Exit {
@@ -37,8 +38,7 @@ export class Exit {
   async leave() {
     const room = this.#room;
     if (room.view && isInPlay(room)) {
-      const paragraphs = [costOfLeaving(room.view, room.pending.length), "You cannot return to the round."];
-      const question = { title: "Give up and leave?", paragraphs, yes: "Give up", danger: true };
+      const question = questionBeforeLeaving(room.view, ROOM_GAMES[room.view.game], room.pending.length);
       if (!(await this.#ask(question))) return;
     }
     if (room.view && room.me && !this.leaving) this.#keepUntilHeard(room.view);
@@ -60,7 +60,7 @@ export class Exit {
     this.#signal.addEventListener("abort", () => {
       if (!this.#room.me?.connected) return forgetLeave(seat);
       finishLeaving();
-      if (isInPlay(this.#room)) toast("The server will be told that you gave up, as soon as it answers.");
+      if (isInPlay(this.#room)) toast("The server will be told that you left, as soon as it answers.");
     });
   }
 

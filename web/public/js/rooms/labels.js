@@ -25,7 +25,7 @@ export function seatMark(bot) {
  * @param {RoomView["mode"]} mode
  */
 export function rulesList(game, mode) {
-  const kind = mode === "solo" ? "solo" : "rivals";
+  const kind = mode === "solo" ? "solo" : "group";
   const rules = game.rules.filter(({ only = kind }) => only === kind);
   const items = rules.map(({ symbol, text }) => h("li", {}, icon(symbol), text));
   return h("ul", { class: "rules", "aria-label": "Rules" }, ...items);

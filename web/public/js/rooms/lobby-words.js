@@ -32,12 +32,20 @@ export function startState(view, { isHost, secondsToGetReady: seconds }) {
   const others = othersIn(view).filter(({ connected }) => connected);
   const away = othersIn(view).filter(({ connected }) => !connected);
   const whoIsAway = `${namesOf(away)} ${away.length === 1 ? "is" : "are"} away.`;
-  const startsItself = !ROOM_GAMES[view.game].sizes;
+  const { setup, cooperative } = ROOM_GAMES[view.game];
+  const startsItself = !setup;
   /** @param {string} text */
   const waiting = (text) => ({ canStart: false, text });
   /** @param {string} text */
   const able = (text) => ({ canStart: true, text });
 
+  if (cooperative) {
+    if (!me?.ready) return waiting("Say when you are ready.");
+    const isHeldUp = seconds > 0 && others.some(({ ready }) => !ready);
+    if (isHeldUp) return waiting(`Not everyone is ready. You can start without them in ${seconds} s.`);
+    if (away.length > 0) return able(`${whoIsAway} They can join after the start.`);
+    return able("Start when you like. Friends can also join after the start.");
+  }
   if (!me?.ready && !startsItself) {
     const within = seconds > 0 ? ` within ${seconds} s` : "";
     return waiting(`Get ready${within}, or you may have to watch this round.`);

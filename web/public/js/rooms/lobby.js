@@ -11,21 +11,22 @@ import { seatList } from "./seats.js";
 import { watcherNote } from "./stakes.js";
 import { ending, headline, standings } from "./summary.js";
 
-/** A choice of board that no view has shown by then has lost to another member's. */
+/** A choice that no view has shown by then has lost to another member's. */
 const CHOICE_TIMEOUT = 3_000;
 
 /**
  * @param {Room} room
  * @param {RoomView} first
- * @param {boolean} isHost Whether this browser made the room.
+ * @param {{isHost: boolean, lastPlayers: RoomPlayer[]}} known Whether this browser made the room, and the players
+ *   as the last round left them.
  */
-export function lobby(room, first, isHost) {
+export function lobby(room, first, { isHost, lastPlayers }) {
   const game = ROOM_GAMES[first.game];
   const seated = !room.watching;
   const seats = seatList(game, seated ? (seat) => removeBot(room, seat) : undefined);
   const status = h("p", { class: "status" });
-  const starter = seated && game.sizes ? startControls(room) : null;
-  const size = seated && game.sizes ? sizeField(room, game.sizes) : null;
+  const starter = seated && game.setup ? startControls(room) : null;
+  const fields = seated ? (game.setup ?? []).map((choice) => setupField(room, choice)) : [];
   const botAdder = botButtons(room);
   const title = h("h2");
   const request = h("p", { class: "muted request" });
@@ -33,10 +34,13 @@ export function lobby(room, first, isHost) {
   const element = h(
     "section",
     { class: "card lobby" },
-    stack(title, status, starter?.element, link, size?.element),
+    stack(title, status, starter?.element, link, ...fields.map(({ element }) => element)),
     stack(seats.element, botAdder, request),
     first.result
-      ? stack(h("p", { class: "muted" }, ending(first, first.result)), standings(first.result))
+      ? stack(
+          h("p", { class: "muted" }, ending(first, first.result)),
+          standings(game, first.result, lastPlayers),
+        )
       : h("p", { class: "muted" }, game.instructions),
   );
 
@@ -48,7 +52,7 @@ export function lobby(room, first, isHost) {
     setText(title, view.result ? `Last round: ${headline(view, view.result)}` : lobbyTitle(view, viewer));
     seats.render(view);
     starter?.render(canStart);
-    size?.render(view);
+    for (const each of fields) each.render(view);
     botAdder.hidden = !seated || people.length + room.bots.length >= game.seats;
     setText(status, seated ? text : watcherNote(view, game));
     setText(request, seatRequest(view));
@@ -83,22 +87,24 @@ function startControls(room) {
 
 /**
  * @param {Room} room
- * @param {Record<BoardSize, string>} labels
+ * @param {SetupChoice} choice
  */
-function sizeField(room, labels) {
+function setupField(room, { key, label, options }) {
   let chosenAt = -Infinity;
-  const list = select("Board", labels, "", (size) => {
+  const list = select(label, Object.fromEntries(options), "", (text) => {
     chosenAt = room.now();
-    room.configure({ size: /** @type {BoardSize} */ (size) });
+    const value = [...options.keys()].find((each) => String(each) === text);
+    room.configure({ setup: { [key]: value } });
   });
 
-  /** @param {RoomView} view */
-  function render({ size }) {
-    if (list.value === size) chosenAt = -Infinity;
-    else if (size && room.now() > chosenAt + CHOICE_TIMEOUT) list.value = size;
+  /** @param {{setup: Record<string, unknown>}} view */
+  function render({ setup }) {
+    const current = String(setup[key]);
+    if (list.value === current) chosenAt = -Infinity;
+    else if (room.now() > chosenAt + CHOICE_TIMEOUT) list.value = current;
   }
 
-  return { element: field("Board", list), render };
+  return { element: field(label, list), render };
 }
 
 /** @param {Room} room */

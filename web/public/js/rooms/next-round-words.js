@@ -16,7 +16,10 @@ import { watcherNote } from "./stakes.js";
 export function nextStep(view, seconds) {
   const { game, mode, players, you } = view;
   const me = players.find(({ seat }) => seat === you);
-  if (!me) return { note: watcherNote(view, ROOM_GAMES[game]), actions: ["online"] };
+  if (!me) {
+    const elsewhere = ROOM_GAMES[game].hasQueue ? "online" : "newRoom";
+    return { note: watcherNote(view, ROOM_GAMES[game]), actions: [elsewhere] };
+  }
   if (view.next_round_at !== null) {
     return { note: `The next round starts in ${Math.max(seconds, 1)} s.`, actions: ["stop"] };
   }

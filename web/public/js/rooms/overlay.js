@@ -1,6 +1,7 @@
 // What lies over a round's board: the countdown, the game's own notices, and results.
 
 import { recoveryOffer } from "../account/recovery.js";
+import { ROOM_GAMES } from "../shell/games.js";
 import { secondsLeft } from "../shell/timers.js";
 import { announce, fillIfChanged, h } from "../shell/ui/dom.js";
 import { onKeys } from "../shell/ui/keys.js";
@@ -8,6 +9,7 @@ import { sound } from "../shell/ui/sound.js";
 import { button } from "../shell/ui/widgets.js";
 import { ownStanding, resultSeenIn } from "./last-room.js";
 import { nextRound } from "./next-round.js";
+import { isStillIn } from "./stakes.js";
 import { missedSummary, summary } from "./summary.js";
 
 const TICKING_SECONDS = 3;
@@ -82,7 +84,9 @@ export class Overlay {
   /** @param {RoomView} view */
   #celebrate(view) {
     const standing = view.result && ownStanding(view.result);
-    if (standing?.place !== 1 || view.result?.void || !this.#room.me?.alive) return;
+    if (standing?.place !== 1 || view.result?.void || !isStillIn(standing)) return;
+    // A team shares first place, also when it has lost.
+    if (ROOM_GAMES[view.game].cooperative && view.result?.reason !== "cleared") return;
     sound("win");
     this.#offer = recoveryOffer();
   }

@@ -25,10 +25,13 @@ import { sendUnsentLeave } from "./unsent-leave.js";
 
 /** Countdowns run between views. */
 const REDRAW_PERIOD = 100;
+/** Nobody can tell more players than these apart by colour alone. */
+const DISTINCT_COLOURS = 4;
 
 /**
  * Its path is `room` and an id; or a game, and then nothing or `people` for its queue, a mode and perhaps
- * a size for a new room, `sizes` for a choice of those, or `bots` and their levels.
+ * a size for a new room, `sizes` for a choice of those, or `bots` and their levels. A game without a queue
+ * gets a private room in its place.
  * @type {ShowScreen}
  */
 export async function show(root, path, signal) {
@@ -40,11 +43,19 @@ export async function show(root, path, signal) {
   if (obstacle) return fill(root, obstacle);
   if (game && way === "bots" && !level) return showBotChoice(root, game);
   if (game && way === "sizes" && ROOM_GAMES[game].solo) return showSizeChoice(root, game);
-  if (game && (!way || way === "people")) await askToPlayRated(root, game, signal);
+  if (game && leadsToQueue(game, way)) await askToPlayRated(root, game, signal);
   if (!isHere(signal)) return;
   fill(root, toolbar("Room", connectionStatus()));
   const room = await asPlayer((client) => enter(client, path, signal));
   if (isHere(signal)) new RoomScreen(root, { room, isHost: Boolean(game) || isHostOf(way) }, signal).start();
+}
+
+/**
+ * @param {RoomGameId} game
+ * @param {string | undefined} way
+ */
+function leadsToQueue(game, way) {
+  return ROOM_GAMES[game].hasQueue && (!way || way === "people");
 }
 
 /** @param {RoomGameId} game */
@@ -85,12 +96,14 @@ async function enter(client, [name, way = "", ...details], signal) {
   const options = { socketUrl, signal, orWatch: true };
   if (name === "room") return client.joinRoom(way, options);
   const game = name;
-  if (!way || way === "people") return client.queue(game, { socketUrl, signal, bots: !way });
-  const settings = way === "bots" ? { game, bots: details } : { game, mode: way, size: details[0] };
+  if (leadsToQueue(game, way)) return client.queue(game, { socketUrl, signal, bots: !way });
+  const boardKey = ROOM_GAMES[game].setup?.[0].key;
+  const setup = boardKey && details[0] ? { [boardKey]: details[0] } : undefined;
+  const settings = way === "bots" ? { game, bots: details } : { game, mode: way || "private", setup };
   const key = creationKey(signal);
   const created = await client.createRoom(/** @type {Schemas["NewRoom"]} */ (settings), { key, signal });
   const room = await client.joinRoom(created.room, options);
-  if (way === "bots" && ROOM_GAMES[game].sizes) room.start();
+  if (way === "bots" && ROOM_GAMES[game].setup) room.start();
   return room;
 }
 
@@ -138,6 +151,8 @@ class RoomScreen {
   #renewedName = "";
   /** What the browser was last told to remember. */
   #noted = "";
+  /** @type {RoomPlayer[]} As the last round left them. Any player can open the next lobby, which forgets that. */
+  #lastPlayers = [];
 
   /**
    * @param {HTMLElement} root
@@ -193,6 +208,8 @@ class RoomScreen {
     const game = ROOM_GAMES[view.game];
     this.#loadGameOnce(game);
     replaceAddress(pathTo(view), this.#signal);
+    this.#root.toggleAttribute("data-shapes", game.seats > DISTINCT_COLOURS);
+    if (view.phase !== "lobby") this.#lastPlayers = view.phase === "finished" ? view.players : [];
     this.#showBar(game, view);
     this.#showPart(game, view);
     this.#overlay.render(view, this.#part?.notice?.(view));
@@ -263,14 +280,21 @@ class RoomScreen {
   #showPart(game, view) {
     const { room, round, you } = view;
     const inLobby = view.phase === "lobby";
-    const key = { room, round, you, inLobby, ready: inLobby || Boolean(this.#mount) };
+    const key = {
+      room,
+      round,
+      you,
+      inLobby,
+      hasBoard: Boolean(view.board),
+      ready: inLobby || Boolean(this.#mount),
+    };
     fillIfChanged(this.#body, key, () => {
       this.#partLifetime.abort();
       this.#partLifetime = new AbortController();
       this.#renewedName = "";
       const waitingPart = view.mode === "public" ? queue : lobby;
       this.#part = inLobby
-        ? waitingPart(this.#room, view, this.#isHost)
+        ? waitingPart(this.#room, view, { isHost: this.#isHost, lastPlayers: this.#lastPlayers })
         : this.#mount?.(this.#room, view, game, this.#partLifetime.signal);
       return [this.#part?.element, !inLobby && this.#part && rulesList(game, view.mode)];
     });

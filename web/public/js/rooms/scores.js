@@ -5,6 +5,7 @@ import { secondsLeft } from "../shell/timers.js";
 import { announce, fillIfChanged, h, icon } from "../shell/ui/dom.js";
 import { sound } from "../shell/ui/sound.js";
 import { LEVELS, seatMark } from "./labels.js";
+import { isStillIn } from "./stakes.js";
 
 /**
  * @typedef {Partial<Record<BonusKind, string>>} BonusNames
@@ -84,7 +85,7 @@ function scoreRow({ seat, name, bot, score, isYou, status }, goal) {
  * Where there is no room, the words give way to the seconds.
  * @param {Status} status
  */
-function statusLine({ symbol, text, seconds }) {
+export function statusLine({ symbol, text, seconds }) {
   const time = seconds !== undefined && h("b", {}, ` ${seconds} s`);
   return h("small", {}, icon(symbol), h("span", {}, text), time);
 }
@@ -111,12 +112,12 @@ function tellChange(before, after) {
 }
 
 /**
- * @param {Room} room
+ * @param {{me?: {frozen_until: number | null, gave_up: boolean}, now(): number}} room
  * @returns {Notice | null}
  */
 export function frozenNotice(room) {
   const seconds = secondsLeft(room.me?.frozen_until ?? 0, room.now());
-  if (seconds === 0 || !room.me?.alive) return null;
+  if (seconds === 0 || !room.me || !isStillIn(room.me)) return null;
   return {
     key: ["frozen", seconds],
     build: () => h("p", { class: "banner" }, icon("freeze"), `Frozen for ${seconds} s`),

@@ -10,6 +10,32 @@ export function canBeRated(mode, seats) {
 }
 
 /**
+ * Only some games can put a player out, and say so in `alive`.
+ * @param {{gave_up: boolean, alive?: boolean | null}} player
+ */
+export function isStillIn({ gave_up, alive }) {
+  return !gave_up && alive !== false;
+}
+
+/**
+ * @param {RoomView} view Of a round that the viewer is playing.
+ * @param {RoomGameDescriptor} game
+ * @param {number} unsentInputs
+ */
+export function questionBeforeLeaving(view, game, unsentInputs) {
+  const hasCompany = view.players.some(({ seat, bot, gave_up }) => seat !== view.you && !bot && !gave_up);
+  if (game.cooperative && hasCompany) {
+    const paragraphs = [
+      "The others play on, and keep what you have done. The invitation link leads back in.",
+    ];
+    return { title: "Leave this round?", paragraphs, yes: "Leave the round" };
+  }
+  const cost = game.cooperative ? "The round ends here." : costOfLeaving(view, unsentInputs);
+  const paragraphs = [cost, "You cannot return to the round."];
+  return { title: "Give up and leave?", paragraphs, yes: "Give up", danger: true };
+}
+
+/**
  * @param {RoomView} view Of a round that the viewer is playing.
  * @param {number} unsentInputs
  */
@@ -24,7 +50,7 @@ export function costOfLeaving({ mode, players, ack }, unsentInputs) {
 }
 
 /**
- * @param {RoomView} view
+ * @param {Schemas["RoomView"]} view
  * @param {RoomGameDescriptor} game
  */
 export function watcherNote({ mode, players }, game) {
@@ -32,6 +58,6 @@ export function watcherNote({ mode, players }, game) {
   const staying = players.filter(({ gave_up, connected }) => connected || !gave_up);
   if (staying.length < game.seats) return "You are watching. You get a free seat between rounds.";
   // Only a game with a Start button has a lobby in which bots can be removed.
-  const botCanGo = game.sizes && players.some(({ bot }) => bot);
+  const botCanGo = game.setup && players.some(({ bot }) => bot);
   return `You are watching. The room is full until ${botCanGo ? "a bot is removed" : "a player leaves"}.`;
 }

@@ -15,9 +15,9 @@ import { ratingLine } from "./rating.js";
  * @param {RoomResult} result
  */
 export function headline(view, result) {
-  const { solo } = ROOM_GAMES[view.game];
+  const game = ROOM_GAMES[view.game];
   const winners = result.standings.filter(({ place }) => place === 1);
-  if (solo && view.mode === "solo") return solo.headline(result);
+  if (game.headline && (game.cooperative || view.mode === "solo")) return game.headline(result);
   if (result.void) return "No result";
   if (winners.length !== 1) return "A draw";
   return winners[0] === ownStanding(result) ? "You won!" : `${winners[0].name} won`;
@@ -36,25 +36,52 @@ export function ending(view, result) {
   return ownStanding(result)?.gave_up && view.mode !== "solo" ? `${why} ${game.forfeit}` : why;
 }
 
-/** @param {RoomResult} result */
-export function standings(result) {
-  const rows = result.standings.map((standing) =>
-    h(
+/**
+ * @param {RoomGameDescriptor} game
+ * @param {RoomResult} result
+ * @param {RoomPlayer[]} [players] As the round left them, if this page saw that.
+ */
+export function standings(game, result, players = []) {
+  const rows = result.standings.map((standing) => {
+    const player = players.find((each) => each.seat === standing.seat && each.player === standing.player);
+    const { score, notes = [] } = lineOf(game, standing, result, player);
+    return h(
       "li",
-      { "data-seat": standing.seat },
-      !result.void && h("small", {}, `${standing.place}.`),
+      { "data-seat": standing.seat, class: standing === ownStanding(result) && "you" },
+      !result.void && !game.cooperative && h("small", {}, `${standing.place}.`),
       seatMark(standing.bot),
-      h("bdi", { class: "name" }, standing.name),
-      fateOf(standing),
-      h("b", {}, String(standing.score)),
-    ),
-  );
+      h("bdi", { class: "name", title: standing.name }, standing.name),
+      fateOf(standing, game),
+      ...notes.map(noteElement),
+      h("b", {}, score),
+    );
+  });
   return h("ol", { class: "entries standings", "aria-label": "Standings" }, ...rows);
 }
 
-/** @param {RoomResult["standings"][number]} standing */
-function fateOf({ gave_up, alive }) {
-  if (gave_up) return h("small", { class: "out" }, icon("leave"), "Gave up");
+/**
+ * @param {RoomGameDescriptor} game
+ * @param {RoomStanding} standing
+ * @param {RoomResult} result
+ * @param {RoomPlayer} [player]
+ * @returns {ResultLine}
+ */
+function lineOf(game, standing, result, player) {
+  return game.resultLine?.(standing, result, player) ?? { score: String(standing.score) };
+}
+
+/** @param {NonNullable<ResultLine["notes"]>[number]} note */
+function noteElement({ symbol, text, label, bad }) {
+  const attributes = { class: bad ? "out lost" : "out", role: "img", "aria-label": label, title: label };
+  return h("small", attributes, icon(symbol), text);
+}
+
+/**
+ * @param {RoomStanding} standing
+ * @param {RoomGameDescriptor} game
+ */
+function fateOf({ gave_up, alive }, { cooperative }) {
+  if (gave_up) return h("small", { class: "out" }, icon("leave"), cooperative ? "Left" : "Gave up");
   return alive === false && h("small", { class: "out" }, icon("skull"), "Out");
 }
 
@@ -65,12 +92,16 @@ function fateOf({ gave_up, alive }) {
  * @param {{next: HTMLElement, close: () => void}} parts `next` is what follows the round, which its owner keeps fresh.
  */
 export function summary(room, view, result, { next, close }) {
+  const game = ROOM_GAMES[view.game];
   const own = ownStanding(result);
   const square = "quiet square";
   const shareButton =
     own &&
     !result.void &&
-    button("Share", () => shareScore(view, own.score), { icon: "share", class: square });
+    button("Share", () => shareScore(view, lineOf(game, own, result).score), {
+      icon: "share",
+      class: square,
+    });
   const closeButton = button("Show the board", close, { icon: "close", class: square });
   const title = h("h2", { tabindex: -1 }, headline(view, result));
   return h(
@@ -78,9 +109,9 @@ export function summary(room, view, result, { next, close }) {
     { class: "card narrow summary" },
     h("div", { class: "field" }, title, shareButton, closeButton),
     h("p", { class: "muted" }, ending(view, result)),
-    standings(result),
+    standings(game, result, view.players),
     ratingLine(view, result, view.round),
-    !result.void && statistics(figures(view, result, own && room.me)),
+    !result.void && statistics(game.figures?.(view, result) ?? flagFigures(view, result, own && room.me)),
     next,
   );
 }
@@ -97,7 +128,7 @@ export function missedSummary(view, result, close) {
     { class: "card narrow" },
     h("h2", { tabindex: -1 }, `While you were away: ${headline(view, result)}`),
     h("p", { class: "muted" }, `${ending(view, result)} A new round has begun.`),
-    standings(result),
+    standings(ROOM_GAMES[view.game], result),
     ratingLine(view, result, view.round - 1),
     button(view.you === null ? "Watch it" : "Play on", close, { class: "primary" }),
   );
@@ -109,7 +140,7 @@ export function missedSummary(view, result, close) {
  * @param {RoomPlayer | undefined} me If they played in the round.
  * @returns {Record<string, string | number>}
  */
-function figures(view, result, me) {
+function flagFigures(view, result, me) {
   const time = formatDuration(result.duration_ms);
   if (!me) return { Time: time, "Flags in all": result.mines_flagged };
   const own = { Time: time, "Your flags": countOwn(view, FLAGS), "Your mistakes": me.mistakes };
@@ -118,11 +149,11 @@ function figures(view, result, me) {
 
 /**
  * @param {RoomView} view
- * @param {number} score
+ * @param {string} score
  */
 function shareScore({ game, mode, room }, score) {
   const link = addressOf(mode === "private" ? `room/${room}` : "");
-  const text = `I scored ${score} in Minefield ${ROOM_GAMES[game].name}. ${link}`;
+  const text = `My result in Minefield ${ROOM_GAMES[game].name}: ${score}. ${link}`;
   // It rejects when the player changes their mind.
   if ("share" in navigator) navigator.share({ text }).catch(() => {});
   else copy(text);

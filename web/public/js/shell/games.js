@@ -15,6 +15,11 @@ export function canPlay(game) {
 }
 
 /** @param {RoomGameId} game */
+export function hasQueue(game) {
+  return ROOM_GAMES[game].hasQueue;
+}
+
+/** @param {RoomGameId} game */
 export function gameName(game) {
   return canPlay(game) ? ROOM_GAMES[game].name : game;
 }
