@@ -60,8 +60,10 @@ class Running:
 
 
 @contextmanager
-def running(binary: Path, *args: str, open_files: int | None = None) -> Iterator[Running]:
-    """`open_files` is the soft limit that it starts with."""
+def running(
+    binary: Path, *args: str, port: int = 0, open_files: int | None = None
+) -> Iterator[Running]:
+    """`open_files` is the soft limit that it starts with. Without a `port` it takes a free one."""
 
     def limit_files() -> None:
         _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -69,7 +71,7 @@ def running(binary: Path, *args: str, open_files: int | None = None) -> Iterator
 
     with tempfile.NamedTemporaryFile() as output:
         process = subprocess.Popen(
-            [str(binary), *args, "--port", "0"],
+            [str(binary), *args, "--port", str(port)],
             stdout=output,
             stderr=subprocess.STDOUT,
             env=ENVIRONMENT,
