@@ -1,17 +1,19 @@
 """HTTP and WebSocket clients for loopback, cheap enough to share their cores with the server."""
 
 import asyncio
-import json
 import time
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
+
+import orjson
 
 from bench.harness import Json
 
 HOST = "127.0.0.1"
 # What a connection that is refused, reset or closed halfway raises.
-BROKEN = (OSError, asyncio.IncompleteReadError)
+BROKEN = (OSError,)
 # The server closes a silent connection after 20 s. A request that crossed with that would fail.
 LONGEST_IDLE_SECONDS = 15
 
@@ -26,7 +28,7 @@ class Unexpected(Exception):
     """An answer that a client which keeps the rules should never get."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Answer:
     status: int
     headers: dict[str, str]
@@ -36,42 +38,123 @@ class Answer:
 
     def json(self) -> Any:
         is_compressed = self.headers.get("content-encoding") == "gzip"
-        return json.loads(zlib.decompress(self.body, wbits=31) if is_compressed else self.body)
+        return orjson.loads(zlib.decompress(self.body, wbits=31) if is_compressed else self.body)
 
 
 def request_head(method: str, path: str, headers: dict[str, str]) -> bytes:
-    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    lines = "".join([f"{name}: {value}\r\n" for name, value in headers.items()])
     return f"{method} {path} HTTP/1.1\r\nhost: {HOST}\r\n{lines}\r\n".encode()
 
 
 def request(
     method: str, path: str, body: Json | None = None, headers: dict[str, str] | None = None
 ) -> bytes:
-    text = b"" if body is None else json.dumps(body).encode()
+    text = b"" if body is None else orjson.dumps(body)
     return request_head(method, path, {**(headers or {}), "content-length": str(len(text))}) + text
 
 
-async def read_answer(reader: asyncio.StreamReader) -> Answer:
-    head = await reader.readuntil(b"\r\n\r\n")
-    status_line, *lines = head.decode().rstrip().split("\r\n")
-    headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
-    body = await reader.readexactly(int(headers.get("content-length", 0)))
+SOCKET_HANDSHAKE = request_head(
+    "GET",
+    "/ws",
+    {
+        "connection": "Upgrade",
+        "upgrade": "websocket",
+        "sec-websocket-version": "13",
+        "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==",
+    },
+)
+
+
+def parse_answer(received: bytes) -> Answer | None:
+    """The answer at the start of these bytes, or None if only a part of it has come."""
+    head_end = received.find(b"\r\n\r\n")
+    if head_end < 0:
+        return None
+    status_line, *lines = received[:head_end].decode().split("\r\n")
+    headers = {}
+    for line in lines:
+        name, _, value = line.partition(": ")
+        headers[name.lower()] = value
+    start = head_end + 4
     if headers.get("transfer-encoding") == "chunked":
-        while length := int(await reader.readline() or b"0", 16):
-            body += (await reader.readexactly(length + 2))[:-2]
-        await reader.readexactly(2)
-    return Answer(int(status_line.split()[1]), headers, body, len(head) + len(body))
+        body = join_chunks(received, start)
+    else:
+        end = start + int(headers.get("content-length", 0))
+        body = received[start:end] if end <= len(received) else None
+    if body is None:
+        return None
+    return Answer(int(status_line.split()[1]), headers, body, start + len(body))
 
 
-@dataclass(frozen=True)
-class IdleConnection:
-    reader: asyncio.StreamReader
-    writer: asyncio.StreamWriter
-    since: float
+def join_chunks(received: bytes, start: int) -> bytes | None:
+    chunks: list[bytes] = []
+    while (line_end := received.find(b"\r\n", start)) >= 0:
+        length = int(received[start:line_end], 16)
+        end = line_end + 2 + length
+        start = end + 2
+        if length == 0 and start <= len(received):
+            return b"".join(chunks)
+        chunks.append(received[end - length : end])
+    return None
+
+
+async def read_answer(reader: asyncio.StreamReader) -> Answer:
+    """For a caller that breaks the rules, and so writes to a stream of its own."""
+    received = b""
+    while (answer := parse_answer(received)) is None:
+        more = await reader.read(2**20)
+        if not more:
+            raise ConnectionResetError("the server closed the connection")
+        received += more
+    return answer
+
+
+class Connection(asyncio.Protocol):
+    """It carries one request at a time. A protocol takes far less CPU than a stream would."""
+
+    transport: asyncio.Transport
+
+    def __init__(self) -> None:
+        self.received = b""
+        self.answer: asyncio.Future[Answer] | None = None
+        self.answered_at = 0.0
+
+    async def connect(self, port: int) -> None:
+        await asyncio.get_running_loop().create_connection(lambda: self, HOST, port)
+
+    async def send_request(self, message: bytes) -> Answer:
+        if self.transport.is_closing():
+            raise ConnectionResetError("the server closed the connection")
+        self.answer = asyncio.Future()
+        try:
+            self.transport.write(message)
+            return await self.answer
+        except BaseException:
+            self.transport.abort()
+            raise
+        finally:
+            self.answer = None
 
     def is_usable(self) -> bool:
-        is_closed = self.reader.at_eof() or self.writer.is_closing()
-        return not is_closed and time.monotonic() < self.since + LONGEST_IDLE_SECONDS
+        is_recent = time.monotonic() < self.answered_at + LONGEST_IDLE_SECONDS
+        return is_recent and not self.transport.is_closing()
+
+    def close(self) -> None:
+        self.transport.close()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def data_received(self, data: bytes) -> None:
+        self.received += data
+        if self.answer and not self.answer.done() and (answer := parse_answer(self.received)):
+            self.received = b""
+            self.answered_at = time.monotonic()
+            self.answer.set_result(answer)
+
+    def connection_lost(self, _: Exception | None) -> None:
+        if self.answer and not self.answer.done():
+            self.answer.set_exception(ConnectionResetError("the server closed the connection"))
 
 
 class Http:
@@ -79,29 +162,22 @@ class Http:
 
     def __init__(self, port: int) -> None:
         self.port = port
-        self.free: list[IdleConnection] = []
+        self.free: list[Connection] = []
 
     async def send(self, message: bytes) -> Answer:
-        reader, writer = await self.take_connection()
-        try:
-            writer.write(message)
-            answer = await read_answer(reader)
-        except BaseException:
-            writer.transport.abort()
-            raise
-        if answer.headers.get("connection") == "close":
-            writer.close()
+        while self.free and not self.free[-1].is_usable():
+            self.free.pop().close()
+        if self.free:
+            connection = self.free.pop()
         else:
-            self.free.append(IdleConnection(reader, writer, time.monotonic()))
+            connection = Connection()
+            await connection.connect(self.port)
+        answer = await connection.send_request(message)
+        if answer.headers.get("connection") == "close":
+            connection.close()
+        else:
+            self.free.append(connection)
         return answer
-
-    async def take_connection(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-        while self.free:
-            idle = self.free.pop()
-            if idle.is_usable():
-                return idle.reader, idle.writer
-            idle.writer.close()
-        return await asyncio.open_connection(HOST, self.port)
 
     async def call(self, method: str, path: str, body: Json | None = None, token: str = "") -> Any:
         """For setting things up: it waits out a busy server, and any other refusal is an error."""
@@ -117,7 +193,7 @@ class Http:
 
     def close(self) -> None:
         while self.free:
-            self.free.pop().writer.close()
+            self.free.pop().close()
 
 
 def frame(kind: int, payload: bytes, is_final: bool = True) -> bytes:
@@ -130,51 +206,67 @@ def frame(kind: int, payload: bytes, is_final: bool = True) -> bytes:
     return bytes([first]) + length + bytes(4) + payload
 
 
-@dataclass(frozen=True)
-class Socket:
-    reader: asyncio.StreamReader
-    writer: asyncio.StreamWriter
+class Socket(Connection):
+    """A WebSocket. It hands each text to `take_text`, and the server sends each in one frame."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.take_text: Callable[[bytes], None] | None = None
+        # Its result is why: the connection broke, or `take_text` raised.
+        self.ended: asyncio.Future[Exception] = asyncio.Future()
 
     @staticmethod
     async def open(port: int) -> "Socket":
-        reader, writer = await asyncio.open_connection(HOST, port)
-        headers = {
-            "connection": "Upgrade",
-            "upgrade": "websocket",
-            "sec-websocket-version": "13",
-            "sec-websocket-key": "AAAAAAAAAAAAAAAAAAAAAA==",
-        }
-        try:
-            writer.write(request_head("GET", "/ws", headers))
-            answer = await read_answer(reader)
-            if answer.status != 101:
-                raise ConnectionRefusedError(f"the socket was refused with {answer.status}")
-        except BaseException:
-            writer.transport.abort()
-            raise
-        return Socket(reader, writer)
+        socket = Socket()
+        await socket.connect(port)
+        answer = await socket.send_request(SOCKET_HANDSHAKE)
+        if answer.status != 101:
+            socket.close()
+            raise ConnectionRefusedError(f"the socket was refused with {answer.status}")
+        return socket
 
     def send(self, message: Json) -> None:
-        self.send_frame(TEXT_FRAME, json.dumps(message).encode())
+        self.send_frame(TEXT_FRAME, orjson.dumps(message))
 
     def send_frame(self, kind: int, payload: bytes) -> None:
-        self.writer.write(frame(kind, payload))
+        if not self.transport.is_closing():
+            self.transport.write(frame(kind, payload))
 
-    async def receive(self) -> bytes:
-        """The next text. The server sends each in one frame."""
-        while True:
-            first, length = await self.reader.readexactly(2)
+    def data_received(self, data: bytes) -> None:
+        if self.answer:
+            super().data_received(data)
+            return
+        try:
+            self.received = self.take_frames(self.received + data)
+        except Exception as error:
+            self.end(error)
+
+    def take_frames(self, received: bytes) -> bytes:
+        """Gives what is left after the whole frames."""
+        while len(received) >= 2:
+            length = received[1]
+            start = 2
             if length >= 126:
-                digits = await self.reader.readexactly(2 if length == 126 else 8)
-                length = int.from_bytes(digits, "big")
-            payload = await self.reader.readexactly(length)
-            kind = first & 0x0F
-            if kind == TEXT_FRAME:
-                return payload
-            if kind == PING_FRAME:
-                self.send_frame(PONG_FRAME, payload)
-            if kind == CLOSE_FRAME:
-                raise ConnectionResetError("the server closed the socket")
+                start = 4 if length == 126 else 10
+                length = int.from_bytes(received[2:start], "big")
+            end = start + length
+            if len(received) < end:
+                break
+            kind = received[0] & 0x0F
+            if kind == TEXT_FRAME and self.take_text:
+                self.take_text(received[start:end])
+            elif kind == PING_FRAME:
+                self.send_frame(PONG_FRAME, received[start:end])
+            elif kind == CLOSE_FRAME:
+                self.close()
+            received = received[end:]
+        return received
 
-    def close(self) -> None:
-        self.writer.close()
+    def connection_lost(self, error: Exception | None) -> None:
+        super().connection_lost(error)
+        self.end(ConnectionResetError("the server closed the socket"))
+
+    def end(self, cause: Exception) -> None:
+        self.close()
+        if not self.ended.done():
+            self.ended.set_result(cause)

@@ -1,22 +1,23 @@
-"""A socket on which each message has an id, and so finds its answer."""
+"""A socket that sends each message again until it is answered."""
 
 import asyncio
 import itertools
-import json
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
+import orjson
+
 from bench.harness import Json
-from bench.harness.clients import BROKEN, Http, Socket
+from bench.harness.clients import Http, Socket
 
 FIRST_RESEND_SECONDS = 2.0
 LONGEST_RESEND_SECONDS = 8.0
 # A message that is refused for one of these is sent again.
-PASSING_REASONS = ("busy", "outcome_unknown", "rate_limited")
+PASSING_CODES = ("busy", "outcome_unknown", "rate_limited")
 JOIN_SECONDS = 120
 
 
@@ -36,6 +37,22 @@ def resend_waits(first: float) -> Iterator[float]:
         wait = min(wait * 2, LONGEST_RESEND_SECONDS)
 
 
+@dataclass(slots=True, eq=False)
+class Question:
+    """A message that is under way."""
+
+    message: Json
+    # It is given the message and a frame.
+    is_answer: Callable[[Json, Json], bool]
+    take_answer: Callable[[Json], None]
+    waits: Iterator[float]
+    resend: asyncio.TimerHandle | None = None
+
+
+def has_its_id(message: Json, frame: Json) -> bool:
+    return bool(frame.get("id") == message["id"])
+
+
 class RoomSocket:
     def __init__(
         self, socket: Socket, tally: Tally, take_frame: Callable[[Json], None] | None = None
@@ -44,9 +61,10 @@ class RoomSocket:
         self.socket = socket
         self.tally = tally
         self.take_frame = take_frame
+        self.loop = asyncio.get_running_loop()
         self.ids = itertools.count(1)
-        self.answers: dict[int, asyncio.Future[Json]] = {}
-        self.listening = asyncio.create_task(self.listen())
+        self.questions: list[Question] = []
+        socket.take_text = self.take_text
 
     def send(self, message: Json) -> None:
         self.socket.send(message)
@@ -54,48 +72,65 @@ class RoomSocket:
 
     async def ask(self, message: Json, first_wait: float = FIRST_RESEND_SECONDS) -> Json:
         """Sends copies with one id, until one is answered with a view or a lasting error."""
-        message_id = next(self.ids)
         answer: asyncio.Future[Json] = asyncio.Future()
-        self.answers[message_id] = answer
-        awaited: list[asyncio.Future[Any]] = [answer, self.listening]
-        waits = resend_waits(first_wait)
+        question = self.put(message, has_its_id, answer.set_result, first_wait)
+        awaited: list[asyncio.Future[Any]] = [answer, self.socket.ended]
         try:
-            while not answer.done():
-                self.raise_if_closed()
-                self.send({**message, "id": message_id})
-                await asyncio.wait(
-                    awaited, timeout=next(waits), return_when=asyncio.FIRST_COMPLETED
-                )
-            return answer.result()
+            await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            del self.answers[message_id]
+            self.withdraw(question)
+        if not answer.done():
+            raise self.socket.ended.result()
+        return answer.result()
 
-    async def listen(self) -> None:
-        with suppress(*BROKEN):
-            while True:
-                text = await self.socket.receive()
-                self.tally.traffic["socket messages out"] += 1
-                self.tally.traffic["bytes out"] += len(text)
-                self.receive(json.loads(text))
+    def put(
+        self,
+        message: Json,
+        is_answer: Callable[[Json, Json], bool],
+        take_answer: Callable[[Json], None],
+        first_wait: float,
+    ) -> Question:
+        """Like `ask`, for a caller that has no task to wait in."""
+        numbered = {**message, "id": next(self.ids)}
+        question = Question(numbered, is_answer, take_answer, resend_waits(first_wait))
+        self.questions.append(question)
+        self.send_copy(question)
+        return question
 
-    def receive(self, frame: Json) -> None:
-        if "type" not in frame or frame.get("reason") in PASSING_REASONS:
-            self.tally.refusals[f"socket: {frame.get('reason', 'the gateway')}"] += 1
+    def send_copy(self, question: Question) -> None:
+        self.send(question.message)
+        question.resend = self.loop.call_later(next(question.waits), self.send_copy, question)
+
+    def withdraw(self, question: Question) -> None:
+        if question.resend:
+            question.resend.cancel()
+            question.resend = None
+            self.questions.remove(question)
+
+    def withdraw_all(self) -> None:
+        while self.questions:
+            self.withdraw(self.questions[-1])
+
+    def take_text(self, text: bytes) -> None:
+        traffic = self.tally.traffic
+        traffic["socket messages out"] += 1
+        traffic["bytes out"] += len(text)
+        frame = orjson.loads(text)
+        if "type" not in frame or frame.get("code") in PASSING_CODES:
+            self.tally.refusals[f"socket: {frame.get('code', 'the gateway')}"] += 1
             return
-        answer = self.answers.get(frame.get("id", 0))
-        if answer and not answer.done():
-            answer.set_result(frame)
+        for question in self.questions.copy():
+            if question.is_answer(question.message, frame):
+                self.withdraw(question)
+                question.take_answer(frame)
         if self.take_frame:
             self.take_frame(frame)
 
-    def raise_if_closed(self) -> None:
-        if self.listening.done():
-            self.listening.result()
-            raise ConnectionResetError("the server closed the socket")
-
     def close(self) -> None:
         """Stops listening. The socket itself stays open, for whoever opened it."""
-        self.listening.cancel()
+        self.withdraw_all()
+        self.socket.take_text = None
+        self.take_frame = None
 
 
 async def enter_room(port: int, entry: Json) -> Socket:

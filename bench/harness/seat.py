@@ -1,7 +1,7 @@
 """A seat in one round of Race or Chase, kept by the client rules of docs/reference/rooms.md.
 
 The Python library does the same, but thousands of its players would take the cores that the
-server is being measured on.
+server is being measured on. For the same reason, a seat runs on callbacks and one timer.
 """
 
 import asyncio
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bench.harness import Json
-from bench.harness.clients import BROKEN, Socket, Unexpected
+from bench.harness.clients import Socket, Unexpected
 from bench.harness.room_socket import FIRST_RESEND_SECONDS, RoomSocket, Tally
 
 INPUTS_A_MESSAGE = 32
@@ -22,6 +22,8 @@ FIRST_PLAY_RESEND = 0.5
 PLAY_GAP = 0.1
 SYNC_GAP = 0.24
 KEEP_ALIVE = 10.0
+# Timers count in milliseconds, so what is due within this time is due now.
+TIMER_GRAIN = 0.002
 
 
 async def first_of(*coroutines: Coroutine[Any, Any, object]) -> None:
@@ -35,7 +37,22 @@ async def first_of(*coroutines: Coroutine[Any, Any, object]) -> None:
             task.cancel()
 
 
-@dataclass(frozen=True)
+def shows_outcome(message: Json, frame: Json) -> bool:
+    """It goes by no `id`, so that the same crowd can measure any release of the server."""
+    if frame["type"] == "error":
+        return bool(frame["action"] == message["action"])
+    match message["action"]:
+        case "play":
+            return bool(frame["ack"] and frame["ack"] >= message["seq"])
+        case "sync":
+            return bool(frame.get("client_time") == message["client_time"])
+        case "start":
+            return bool(frame["phase"] != "lobby")
+        case _:
+            return frame["you"] is not None
+
+
+@dataclass(slots=True)
 class Input:
     body: Json
     on_acknowledged: Callable[[], None]
@@ -49,91 +66,132 @@ class Seat:
         self.entry = entry
         self.tally = tally
         self.view: Json = {}
+        self.phase = "lobby"
         self.is_seated = False
+        self.wants_start = False
         self.has_next_round_begun = False
         self.unacknowledged: list[Input] = []
         self.ack = 0
+        # The actions of the messages that have no answer yet.
+        self.under_way: set[str] = set()
         self.wake_at = math.inf
         self.asked_at = 0.0
-        self.changed = asyncio.Event()
-
-    @property
-    def phase(self) -> str:
-        return str(self.view.get("phase", "lobby"))
+        self.played_at = 0.0
+        self.synced_at = 0.0
+        self.timer: asyncio.TimerHandle | None = None
+        self.timer_at = math.inf
+        self.waiters: dict[asyncio.Future[None], Callable[[], object]] = {}
 
     def has_entered(self) -> bool:
         return bool(self.view)
 
     def add_input(self, body: Json, on_acknowledged: Callable[[], None]) -> None:
         self.unacknowledged.append(Input(body, on_acknowledged))
-        self.notify()
+        self.send_what_is_due()
 
     def message(self, action: str, **fields: object) -> Json:
         return {"action": action, "room": self.view["room"], "round": self.view["round"], **fields}
 
     async def until(self, is_done: Callable[[], object]) -> None:
+        """It looks again after each frame."""
         while not is_done():
-            await self.changed.wait()
-
-    def notify(self) -> None:
-        self.changed.set()
-        self.changed.clear()
+            waiter: asyncio.Future[None] = asyncio.Future()
+            self.waiters[waiter] = is_done
+            try:
+                await waiter
+            finally:
+                del self.waiters[waiter]
 
     async def start(self) -> None:
-        """Starts a private Chase. If its socket breaks meanwhile, it asks again on the next."""
-        while self.phase == "lobby":
-            try:
-                await self.ask(self.message("start"))
-            except BROKEN:
-                await self.changed.wait()
+        """Starts a private round. If its socket breaks meanwhile, it asks again on the next."""
+        self.wants_start = True
+        self.send_what_is_due()
+        await self.until(lambda: self.phase != "lobby")
+        self.wants_start = False
 
     async def hold(self, socket: Socket) -> None:
         """Keeps the seat until it is cancelled. Raises if the socket breaks."""
         with closing(RoomSocket(socket, self.tally, self.take_frame)) as self.socket:
-            self.socket.listening.add_done_callback(lambda _: self.notify())
-            while True:
-                await self.enter()
-                is_lost = self.until(lambda: not self.is_seated or self.socket.listening.done())
-                await first_of(self.send_inputs(), self.send_syncs(), is_lost)
+            try:
+                self.enter()
+                await asyncio.wait([socket.ended])
+                raise socket.ended.result()
+            finally:
+                self.is_seated = False
+                self.cancel_timer()
 
-    async def enter(self) -> None:
+    def enter(self) -> None:
         if self.phase != "lobby":
             self.entry = {"action": "join", "room": self.view["room"], "token": self.entry["token"]}
-        self.is_seated = True
-        await self.ask(self.entry)
+        self.is_seated = False
+        self.socket.withdraw_all()
+        self.under_way.clear()
+        self.put(self.entry)
 
-    async def send_inputs(self) -> None:
-        while True:
-            await self.until(lambda: self.unacknowledged)
-            next_at = time.monotonic() + PLAY_GAP
+    def send_what_is_due(self) -> None:
+        if not self.is_seated:
+            return
+        if self.wants_start and self.phase == "lobby" and "start" not in self.under_way:
+            self.put(self.message("start"))
+        now = time.monotonic()
+        play_at = math.inf
+        if self.unacknowledged and "play" not in self.under_way:
+            play_at = self.played_at + PLAY_GAP
+        if play_at <= now + TIMER_GRAIN:
+            play_at = math.inf
+            self.played_at = now
             inputs = [made.body for made in self.unacknowledged[:INPUTS_A_MESSAGE]]
-            await self.ask(self.message("play", seq=self.ack + 1, inputs=inputs), FIRST_PLAY_RESEND)
-            await asyncio.sleep(next_at - time.monotonic())
+            self.put(self.message("play", seq=self.ack + 1, inputs=inputs), FIRST_PLAY_RESEND)
+        sync_at = math.inf
+        if "sync" not in self.under_way:
+            sync_at = max(min(self.wake_at, self.asked_at + KEEP_ALIVE), self.synced_at + SYNC_GAP)
+        # One that came before `wake_at` would find nothing to do.
+        if sync_at <= now:
+            sync_at = math.inf
+            self.synced_at = now
+            self.put({"action": "sync", "room": self.view["room"], "client_time": int(now * 1000)})
+        self.look_again_by(min(play_at, sync_at + TIMER_GRAIN), now)
 
-    async def send_syncs(self) -> None:
-        while True:
-            due = min(self.wake_at, self.asked_at + KEEP_ALIVE)
-            if time.monotonic() < due:
-                timer = asyncio.get_running_loop().call_at(due, self.notify)
-                await self.changed.wait()
-                timer.cancel()
-                continue
-            next_at = time.monotonic() + SYNC_GAP
-            await self.ask({"action": "sync", "room": self.view["room"]})
-            await asyncio.sleep(next_at - time.monotonic())
+    def look_again_by(self, due: float, now: float) -> None:
+        """A timer that is set for earlier stays, since most views only put the next message off."""
+        if due < self.timer_at - TIMER_GRAIN:
+            self.cancel_timer()
+            self.timer_at = due
+            self.timer = self.socket.loop.call_later(due - now, self.on_timer)
 
-    async def ask(self, message: Json, first_wait: float = FIRST_RESEND_SECONDS) -> None:
+    def on_timer(self) -> None:
+        self.cancel_timer()
+        self.send_what_is_due()
+
+    def cancel_timer(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        self.timer = None
+        self.timer_at = math.inf
+
+    def put(self, message: Json, first_wait: float = FIRST_RESEND_SECONDS) -> None:
+        action = message["action"]
+
+        def take_answer(answer: Json) -> None:
+            self.under_way.remove(action)
+            if answer["type"] == "room":
+                self.is_seated = True
+            elif answer["code"] != "not_seated":
+                raise Unexpected(f"socket: {action} got {answer['code']}")
+
         self.asked_at = time.monotonic()
-        answer = await self.socket.ask(message, first_wait)
-        if answer["type"] == "error" and answer["reason"] != "not_seated":
-            raise Unexpected(f"socket: {message['action']} got {answer['reason']}")
+        self.under_way.add(action)
+        self.socket.put(message, shows_outcome, take_answer, first_wait)
 
     def take_frame(self, frame: Json) -> None:
-        if frame.get("reason") == "not_seated":
-            self.is_seated = False
-        elif frame["type"] == "room" and frame["you"] is not None:
+        if frame["type"] == "room" and frame["you"] is not None:
             self.take_view(frame)
-        self.notify()
+        elif frame.get("code") == "not_seated" and self.entry["action"] not in self.under_way:
+            self.enter()
+        self.send_what_is_due()
+        for waiter, is_done in self.waiters.items():
+            if is_done() and not waiter.done():
+                waiter.set_result(None)
 
     def take_view(self, view: Json) -> None:
         if view["room"] == self.view.get("room"):
@@ -144,9 +202,10 @@ class Seat:
                 return
         if view["ack"] < self.ack:
             raise Unexpected("a newer view with a lower ack")
-        for _ in range(view["ack"] - self.ack):
+        while self.ack < view["ack"]:
             self.unacknowledged.pop(0).on_acknowledged()
-        self.ack = view["ack"]
+            self.ack += 1
         self.view = view
+        self.phase = view["phase"]
         wake_in_ms = (view["wake_at"] or math.inf) - view["server_time"]
         self.wake_at = time.monotonic() + wake_in_ms / 1000

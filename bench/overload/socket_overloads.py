@@ -7,11 +7,14 @@ from contextlib import suppress
 from bench.harness.clients import (
     BROKEN,
     CONTINUATION_FRAME,
+    HOST,
     PING_FRAME,
+    SOCKET_HANDSHAKE,
     TEXT_FRAME,
     Http,
     Socket,
     frame,
+    read_answer,
 )
 from bench.harness.room_socket import enter_room, new_room
 from bench.overload.overloaders import Overloaders
@@ -54,7 +57,7 @@ async def half_sent(overloaders: Overloaders) -> AsyncIterator[None]:
         except BROKEN:
             overloaders.outcomes["refused"] += 1
             return
-        connection.writer.write(sent)
+        connection.transport.write(sent)
         held.append(connection)
 
     yield
@@ -64,9 +67,8 @@ async def half_sent(overloaders: Overloaders) -> AsyncIterator[None]:
         await stop_after(small)
     await asyncio.sleep(overloaders.seconds)
     for connection in held:
-        is_closed = connection.reader.at_eof() or connection.writer.is_closing()
-        overloaders.outcomes["closed" if is_closed else "kept"] += 1
-        connection.writer.transport.abort()
+        overloaders.outcomes["closed" if connection.transport.is_closing() else "kept"] += 1
+        connection.transport.abort()
     overloaders.require("kept")
 
 
@@ -75,17 +77,20 @@ async def pings(overloaders: Overloaders) -> AsyncIterator[None]:
     volley = frame(PING_FRAME, b" " * 125) * 1_000
 
     async def keep_pinging() -> None:
-        connection = await Socket.open(overloaders.port)
+        # A `Socket` would read the pongs.
+        reader, writer = await asyncio.open_connection(HOST, overloaders.port)
+        writer.write(SOCKET_HANDSHAKE)
+        assert (await read_answer(reader)).status == 101
         try:
             while True:
-                connection.writer.write(volley)
-                await connection.writer.drain()
+                writer.write(volley)
+                await writer.drain()
                 overloaders.outcomes["thousands sent"] += 1
                 await asyncio.sleep(0)
         except BROKEN:
             overloaders.outcomes["closed"] += 1
         finally:
-            connection.writer.transport.abort()
+            writer.transport.abort()
 
     yield
     with suppress(asyncio.TimeoutError):
