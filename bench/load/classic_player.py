@@ -1,25 +1,33 @@
 """A person who plays a game of Minesweeper, with numbered moves as the web client sends them."""
 
-import asyncio
 import math
+import re
 import time
+
+import orjson
 
 from bench.harness import Json
 from bench.harness.clients import Http, Unexpected
 from bench.load.deduce import COVERED, Finding, covered_cells, deduce
-from bench.load.visitor import Visitor
+from bench.load.visitor import Visitor, sleep_until
 
 SECONDS_A_CLICK = 0.8
 # A flag goes with the next reveal, or after this long.
 FLAG_DELAY = 1.0
+NULL_AS_COVERED = bytes.maketrans(b"n", COVERED.encode())
 
 
-def board_text(game: Json) -> str:
-    return "".join(
-        (COVERED if square == "e" else square) if count is None else str(count)
-        for squares, counts in zip(game["board"], game["counts"], strict=True)
-        for square, count in zip(squares, counts, strict=True)
-    )
+def board_text(game: Json, flags: list[Finding]) -> str:
+    """The board of a game in play, with flags that the server has not seen yet."""
+    # Taking the punctuation out of the counts' JSON is far quicker than a loop over the cells.
+    counts = orjson.dumps(game["counts"]).translate(NULL_AS_COVERED, b"[],ul")
+    symbols = bytearray(counts)
+    squares = "".join(map("".join, game["board"]))
+    for flagged in re.finditer("X", squares):
+        symbols[flagged.start()] = ord("X")
+    for flag in flags:
+        symbols[flag.cell] = ord("X")
+    return symbols.decode()
 
 
 class ClassicPlayer:
@@ -44,7 +52,7 @@ class ClassicPlayer:
         click_at = time.monotonic()
         flags_due = math.inf
         while self.game["state"] in ("new", "ongoing"):
-            await asyncio.sleep(min(click_at, flags_due) - time.monotonic())
+            await sleep_until(min(click_at, flags_due))
             due: list[float] = []
             while click_at <= time.monotonic():
                 click = await self.next_click()
@@ -70,10 +78,7 @@ class ClassicPlayer:
                 return click
         if any(not click.is_mine for click in self.unsent):
             return None
-        symbols = list(board_text(self.game))
-        for flag in self.unsent:
-            symbols[flag.cell] = "X"
-        board = "".join(symbols)
+        board = board_text(self.game, self.unsent)
         self.planned = deduce(board, self.columns)
         if self.planned:
             return self.planned.pop()

@@ -9,6 +9,8 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+import uvloop
+
 from bench.harness import percentile
 from bench.harness.bystander import (
     LONGEST_RECOVERY,
@@ -152,7 +154,7 @@ def main() -> int:
     # A collection would stop every player at once, and show as the server's delay.
     gc.disable()
     with server_on_disk(options.binary) as server:
-        return int(not asyncio.run(find_capacity(server, options)))
+        return int(not uvloop.run(find_capacity(server, options)))
 
 
 if __name__ == "__main__":

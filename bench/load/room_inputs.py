@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from functools import cache
 
 from bench.harness import Json
 from bench.load.deduce import COVERED, Finding, covered_cells, deduce
@@ -30,34 +31,54 @@ def chase_inputs(view: Json, rng: random.Random) -> list[Json]:
     rows = view["board"]
     columns = len(rows[0])
     board = "".join(rows)
-    is_mine = {finding.cell: finding.is_mine for finding in deduce(board, columns)}
+    is_mine = dict(deduce(board, columns))
     me = next(player for player in view["players"] if player["seat"] == view["you"])
     # A vanished player does not see where they are, and presses a key all the same.
     aimless = [{"do": "step", "direction": "up", "from": [0, 0]}]
     if me["position"] is None:
         return aimless
 
-    start = (me["position"][0], me["position"][1])
-    ways: dict[tuple[int, int], list[Json]] = {start: []}
+    start = me["position"][0] * columns + me["position"][1]
+    # For each cell that has been reached, the cell and the direction of the step onto it.
+    came_by: dict[int, tuple[int, str] | None] = {start: None}
+
+    def walk_and(actions: list[str], here: int, direction: str) -> list[Json]:
+        acts = [(action, here, direction) for action in actions]
+        while earlier := came_by[here]:
+            here, direction = earlier
+            acts.insert(0, ("step", here, direction))
+        return [{"do": do, "direction": way, "from": divmod(at, columns)} for do, at, way in acts]
+
+    exits = exits_of_cells(len(rows), columns)
     edge = deque([start])
     guess: list[Json] = []
     while edge and (is_mine or not guess):
         here = edge.popleft()
-        for direction, (down, right) in DIRECTIONS.items():
-            row = here[0] + down
-            column = here[1] + right
-            if (row, column) in ways or not (0 <= row < len(rows) and 0 <= column < columns):
+        for direction, cell in exits[here]:
+            if cell in came_by:
                 continue
-            step = {"do": "step", "direction": direction, "from": here}
-            flag = {**step, "do": "flag"}
-            cell = row * columns + column
             if cell in is_mine:
-                return [*ways[here], flag if is_mine[cell] else step]
+                return walk_and(["flag" if is_mine[cell] else "step"], here, direction)
             if board[cell] == COVERED:
-                # A flag that is right blocks the step after it.
-                probe = [step] if rng.random() < RASH_SHARE else [flag, step]
-                guess = guess or [*ways[here], *probe]
+                if not guess:
+                    # A flag that is right blocks the step after it.
+                    probe = ["step"] if rng.random() < RASH_SHARE else ["flag", "step"]
+                    guess = walk_and(probe, here, direction)
             elif board[cell] not in "abcd":
-                ways[row, column] = [*ways[here], step]
-                edge.append((row, column))
+                came_by[cell] = (here, direction)
+                edge.append(cell)
     return guess or aimless
+
+
+@cache
+def exits_of_cells(rows: int, columns: int) -> list[list[tuple[str, int]]]:
+    """For each cell, each direction that stays on the board, with the cell that it leads to."""
+    return [
+        [
+            (direction, (row + down) * columns + column + right)
+            for direction, (down, right) in DIRECTIONS.items()
+            if 0 <= row + down < rows and 0 <= column + right < columns
+        ]
+        for row in range(rows)
+        for column in range(columns)
+    ]

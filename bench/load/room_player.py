@@ -5,11 +5,11 @@ import time
 from contextlib import closing
 
 from bench.harness import Json
-from bench.harness.clients import BROKEN, Http, Socket
+from bench.harness.clients import BROKEN, Http, Socket, Unexpected
 from bench.harness.room_socket import FIRST_RESEND_SECONDS, resend_waits
 from bench.harness.seat import Seat, first_of
 from bench.load.room_inputs import chase_inputs, race_inputs
-from bench.load.visitor import Visitor
+from bench.load.visitor import Visitor, sleep_until
 
 SECONDS_AN_INPUT = {"race": 0.8, "chase": 0.35}
 
@@ -52,8 +52,10 @@ class RoomPlayer:
 
     def is_playing(self) -> bool:
         view = self.seat.view
-        me = next(player for player in view["players"] if player["seat"] == view["you"])
-        return self.seat.phase == "playing" and bool(me["alive"])
+        for player in view["players"]:
+            if player["seat"] == view["you"]:
+                return self.seat.phase == "playing" and bool(player["alive"])
+        raise Unexpected("a view without the player's own seat")
 
     def is_over(self) -> bool:
         seat = self.seat
@@ -69,7 +71,7 @@ class RoomPlayer:
         due = time.monotonic()
         while True:
             due += self.visitor.gap(SECONDS_AN_INPUT[self.game])
-            await asyncio.sleep(due - time.monotonic())
+            await sleep_until(due)
             if not planned:
                 # They must first see what their last inputs did. The next one is late from now on.
                 await seat.until(lambda: not seat.unacknowledged)

@@ -17,6 +17,12 @@ FIRST_RESEND_SECONDS = 0.5
 WaitKind = Literal["move", "other"]
 
 
+async def sleep_until(moment: float) -> None:
+    """It never returns early, as uvloop's timers can by a millisecond."""
+    while (seconds := moment - time.monotonic()) > 0:
+        await asyncio.sleep(seconds + 0.001)
+
+
 @dataclass(slots=True)
 class Wait:
     """It counts from when a person acts, so a stall shows in all that it holds up."""
@@ -61,7 +67,8 @@ class Visitor:
     def begin_wait(self, kind: WaitKind, due: float) -> Wait:
         wait = Wait(kind, due)
         self.record.waits.append(wait)
-        self.open_waits = [*(other for other in self.open_waits if not other.ended), wait]
+        self.open_waits = [other for other in self.open_waits if not other.ended]
+        self.open_waits.append(wait)
         return wait
 
     def leave(self) -> None:
@@ -112,9 +119,9 @@ class Visitor:
                 self.record.traffic["bytes out"] += answer.size
                 if answer.status < 300:
                     return answer.json() if answer.body else None
-                reason = answer.json().get("reason", "")
+                code = answer.json().get("code", "")
                 if answer.status not in (429, 503):
-                    raise Unexpected(f"{answer.status} {reason}")
-                self.record.refusals[f"{answer.status} {reason}"] += 1
+                    raise Unexpected(f"{answer.status} {code}")
+                self.record.refusals[f"{answer.status} {code}"] += 1
                 retry_after = float(answer.headers.get("retry-after", 0))
             await asyncio.sleep(max(retry_after, next(waits)))
