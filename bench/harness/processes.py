@@ -28,14 +28,15 @@ ENVIRONMENT = {
 }
 
 
+def built_file(name: str) -> Path:
+    """For an option that names a build."""
+    if not Path(name).is_file():
+        raise argparse.ArgumentTypeError(f"{name} is missing: run `cargo build --release`")
+    return Path(name).resolve()
+
+
 def new_parser(description: str | None) -> argparse.ArgumentParser:
     """The options of a benchmark, which all have `--binary`."""
-
-    def built_file(name: str) -> Path:
-        if not Path(name).is_file():
-            raise argparse.ArgumentTypeError(f"{name} is missing: run `cargo build --release`")
-        return Path(name).resolve()
-
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
         "--binary",

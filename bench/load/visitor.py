@@ -49,9 +49,9 @@ class CrowdRecord(Tally):
     # The bodies with which guests join games of tic-tac-toe.
     invitations: asyncio.Queue[Json] = field(default_factory=asyncio.Queue)
 
-    def acknowledged_moves(self, since: float = 0) -> int:
+    def acknowledged_moves(self) -> int:
         moves = (wait for wait in self.waits if wait.kind == "move" and not wait.is_abandoned)
-        return sum(wait.ended is not None and wait.ended >= since for wait in moves)
+        return sum(wait.ended is not None for wait in moves)
 
 
 class Visitor:
