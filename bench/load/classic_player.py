@@ -9,7 +9,7 @@ import orjson
 from bench.harness import Json
 from bench.harness.clients import Http, Unexpected
 from bench.load.deduce import COVERED, Finding, covered_cells, deduce
-from bench.load.visitor import Visitor, sleep_until
+from bench.load.visitor import Visitor, resumed, sleep_until
 
 SECONDS_A_CLICK = 0.8
 # A flag goes with the next reveal, or after this long.
@@ -45,26 +45,26 @@ class ClassicPlayer:
         self.unsent: list[Finding] = []
         self.acknowledged: list[Finding] = []
         self.last_batch = 0
+        self.click_at = time.monotonic()
 
     async def play(self) -> Json:
         """Gives the finished game."""
         self.visitor.record.checks.append(self.is_kept)
-        click_at = time.monotonic()
         flags_due = math.inf
         while self.game["state"] in ("new", "ongoing"):
-            await sleep_until(min(click_at, flags_due))
+            await sleep_until(min(self.click_at, flags_due))
             due: list[float] = []
-            while click_at <= time.monotonic():
+            while self.click_at <= time.monotonic():
                 click = await self.next_click()
                 if click is None:
-                    flags_due = min(flags_due, click_at)
+                    flags_due = min(flags_due, self.click_at)
                     break
                 self.unsent.append(click)
                 if click.is_mine:
-                    flags_due = min(flags_due, click_at + FLAG_DELAY)
+                    flags_due = min(flags_due, self.click_at + FLAG_DELAY)
                 else:
-                    due.append(click_at)
-                click_at += self.visitor.gap(SECONDS_A_CLICK)
+                    due.append(self.click_at)
+                self.click_at += self.visitor.gap(SECONDS_A_CLICK)
             if due or flags_due <= time.monotonic():
                 await self.send(due or [flags_due])
                 flags_due = math.inf
@@ -78,6 +78,7 @@ class ClassicPlayer:
                 return click
         if any(not click.is_mine for click in self.unsent):
             return None
+        self.click_at = resumed(self.click_at)
         board = board_text(self.game, self.unsent)
         self.planned = deduce(board, self.columns)
         if self.planned:

@@ -9,7 +9,7 @@ from bench.harness.clients import BROKEN, Http, Socket, Unexpected
 from bench.harness.room_socket import FIRST_RESEND_SECONDS, resend_waits
 from bench.harness.seat import Seat, first_of
 from bench.load.room_inputs import chase_inputs, race_inputs
-from bench.load.visitor import Visitor, sleep_until
+from bench.load.visitor import Visitor, resumed, sleep_until
 
 SECONDS_AN_INPUT = {"race": 0.8, "chase": 0.35}
 
@@ -76,7 +76,9 @@ class RoomPlayer:
                 # They must first see what their last inputs did. The next one is late from now on.
                 await seat.until(lambda: not seat.unacknowledged)
             await seat.until(self.is_playing)
-            planned = planned or plan(seat.view, self.visitor.rng)
+            if not planned:
+                planned = plan(seat.view, self.visitor.rng)
+                due = resumed(due)
             seat.add_input(planned.pop(0), self.visitor.begin_wait("move", due).end)
 
     async def is_kept(self, http: Http) -> bool:

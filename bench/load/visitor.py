@@ -14,6 +14,8 @@ from bench.harness.clients import BROKEN, Http, Unexpected, request
 from bench.harness.room_socket import Tally, resend_waits
 
 FIRST_RESEND_SECONDS = 0.5
+# A person who had to wait for the screen makes up for at most this many seconds of it.
+LONGEST_CATCH_UP = 1.0
 WaitKind = Literal["move", "other"]
 
 
@@ -21,6 +23,14 @@ async def sleep_until(moment: float) -> None:
     """It never returns early, as uvloop's timers can by a millisecond."""
     while (seconds := moment - time.monotonic()) > 0:
         await asyncio.sleep(seconds + 0.001)
+
+
+def resumed(due: float) -> float:
+    """When an act counts as due, if the person had to see the screen before they could think of it.
+
+    Nobody who has stared at a frozen game for a minute then makes a minute's moves in a moment.
+    """
+    return max(due, time.monotonic() - LONGEST_CATCH_UP)
 
 
 @dataclass(slots=True)
