@@ -1,13 +1,14 @@
 """HTTP and WebSocket clients for loopback, cheap enough to share their cores with the server."""
 
 import asyncio
+import re
 import time
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, cast
 
-import orjson
+from msgspec import json
 
 from bench.harness import Json
 
@@ -16,6 +17,9 @@ HOST = "127.0.0.1"
 BROKEN = (OSError,)
 # The server closes a silent connection after 20 s. A request that crossed with that would fail.
 LONGEST_IDLE_SECONDS = 15
+# The server writes the names in lower case.
+HEADER = re.compile(r"\n([^:]+): ([^\r]*)")
+STATUS_DIGITS = slice(len("HTTP/1.1 "), len("HTTP/1.1 200"))
 
 CONTINUATION_FRAME = 0x0
 TEXT_FRAME = 0x1
@@ -36,9 +40,12 @@ class Answer:
     # The head and the body, as they were sent.
     size: int
 
-    def json(self) -> Any:
+    def text(self) -> bytes:
         is_compressed = self.headers.get("content-encoding") == "gzip"
-        return orjson.loads(zlib.decompress(self.body, wbits=31) if is_compressed else self.body)
+        return zlib.decompress(self.body, wbits=31) if is_compressed else self.body
+
+    def json(self) -> Any:
+        return json.decode(self.text())
 
 
 def request_head(method: str, path: str, headers: dict[str, str]) -> bytes:
@@ -49,7 +56,7 @@ def request_head(method: str, path: str, headers: dict[str, str]) -> bytes:
 def request(
     method: str, path: str, body: Json | None = None, headers: dict[str, str] | None = None
 ) -> bytes:
-    text = b"" if body is None else orjson.dumps(body)
+    text = b"" if body is None else json.encode(body)
     return request_head(method, path, {**(headers or {}), "content-length": str(len(text))}) + text
 
 
@@ -70,11 +77,8 @@ def parse_answer(received: bytes) -> Answer | None:
     head_end = received.find(b"\r\n\r\n")
     if head_end < 0:
         return None
-    status_line, *lines = received[:head_end].decode().split("\r\n")
-    headers = {}
-    for line in lines:
-        name, _, value = line.partition(": ")
-        headers[name.lower()] = value
+    head = received[:head_end].decode()
+    headers = dict(HEADER.findall(head))
     start = head_end + 4
     if headers.get("transfer-encoding") == "chunked":
         body = join_chunks(received, start)
@@ -83,7 +87,7 @@ def parse_answer(received: bytes) -> Answer | None:
         body = received[start:end] if end <= len(received) else None
     if body is None:
         return None
-    return Answer(int(status_line.split()[1]), headers, body, start + len(body))
+    return Answer(int(head[STATUS_DIGITS]), headers, body, start + len(body))
 
 
 def join_chunks(received: bytes, start: int) -> bytes | None:
@@ -226,7 +230,7 @@ class Socket(Connection):
         return socket
 
     def send(self, message: Json) -> None:
-        self.send_frame(TEXT_FRAME, orjson.dumps(message))
+        self.send_frame(TEXT_FRAME, json.encode(message))
 
     def send_frame(self, kind: int, payload: bytes) -> None:
         if not self.transport.is_closing():

@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
+from msgspec import json
 
 from bench.harness import Json
 from bench.harness.clients import Http, Socket
@@ -55,12 +55,17 @@ def has_its_id(message: Json, frame: Json) -> bool:
 
 class RoomSocket:
     def __init__(
-        self, socket: Socket, tally: Tally, take_frame: Callable[[Json], None] | None = None
+        self,
+        socket: Socket,
+        tally: Tally,
+        take_frame: Callable[[Json], None] | None = None,
+        decode: Callable[[bytes], Json] = json.decode,
     ) -> None:
         """`take_frame` gets each answer and each push, but no passing refusal."""
         self.socket = socket
         self.tally = tally
         self.take_frame = take_frame
+        self.decode = decode
         self.loop = asyncio.get_running_loop()
         self.ids = itertools.count(1)
         self.questions: list[Question] = []
@@ -115,7 +120,7 @@ class RoomSocket:
         traffic = self.tally.traffic
         traffic["socket messages out"] += 1
         traffic["bytes out"] += len(text)
-        frame = orjson.loads(text)
+        frame = self.decode(text)
         if "type" not in frame or frame.get("code") in PASSING_CODES:
             self.tally.refusals[f"socket: {frame.get('code', 'the gateway')}"] += 1
             return

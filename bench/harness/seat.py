@@ -10,7 +10,9 @@ import time
 from collections.abc import Callable, Coroutine
 from contextlib import closing
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypedDict, cast
+
+from msgspec import json
 
 from bench.harness import Json
 from bench.harness.clients import Socket, Unexpected
@@ -35,6 +37,39 @@ async def first_of(*coroutines: Coroutine[Any, Any, object]) -> None:
     finally:
         for task in tasks:
             task.cancel()
+
+
+class PlayerOutline(TypedDict, total=False):
+    seat: int
+    alive: bool | None
+
+
+class Outline(TypedDict, total=False):
+    """The fields that a seat reads in every frame. Building the others would be wasted on most."""
+
+    type: str
+    action: str | None
+    code: str
+    room: str | None
+    round: int
+    version: int
+    phase: str
+    you: int | None
+    ack: int | None
+    players: list[PlayerOutline]
+    wake_at: int | None
+    server_time: int
+    client_time: float | None
+
+
+OUTLINE_DECODER = json.Decoder(Outline)
+
+
+def decode_outline(text: bytes) -> Json:
+    """The whole text comes with it, as `text`."""
+    outline = cast(Json, OUTLINE_DECODER.decode(text))
+    outline["text"] = text
+    return outline
 
 
 def shows_outcome(message: Json, frame: Json) -> bool:
@@ -65,7 +100,8 @@ class Seat:
         """`entry` is the message that takes the seat: `join` or `queue`."""
         self.entry = entry
         self.tally = tally
-        self.view: Json = {}
+        self.outline: Json = {}
+        self.whole_view: Json | None = None
         self.phase = "lobby"
         self.is_seated = False
         self.wants_start = False
@@ -82,15 +118,22 @@ class Seat:
         self.timer_at = math.inf
         self.waiters: dict[asyncio.Future[None], Callable[[], object]] = {}
 
+    @property
+    def view(self) -> Json:
+        if self.whole_view is None:
+            self.whole_view = json.decode(self.outline.get("text", b"{}"))
+        return self.whole_view
+
     def has_entered(self) -> bool:
-        return bool(self.view)
+        return bool(self.outline)
 
     def add_input(self, body: Json, on_acknowledged: Callable[[], None]) -> None:
         self.unacknowledged.append(Input(body, on_acknowledged))
         self.send_what_is_due()
 
     def message(self, action: str, **fields: object) -> Json:
-        return {"action": action, "room": self.view["room"], "round": self.view["round"], **fields}
+        outline = self.outline
+        return {"action": action, "room": outline["room"], "round": outline["round"], **fields}
 
     async def until(self, is_done: Callable[[], object]) -> None:
         """It looks again after each frame."""
@@ -111,7 +154,8 @@ class Seat:
 
     async def hold(self, socket: Socket) -> None:
         """Keeps the seat until it is cancelled. Raises if the socket breaks."""
-        with closing(RoomSocket(socket, self.tally, self.take_frame)) as self.socket:
+        self.socket = RoomSocket(socket, self.tally, self.take_frame, decode_outline)
+        with closing(self.socket):
             try:
                 self.enter()
                 await asyncio.wait([socket.ended])
@@ -122,7 +166,11 @@ class Seat:
 
     def enter(self) -> None:
         if self.phase != "lobby":
-            self.entry = {"action": "join", "room": self.view["room"], "token": self.entry["token"]}
+            self.entry = {
+                "action": "join",
+                "room": self.outline["room"],
+                "token": self.entry["token"],
+            }
         self.is_seated = False
         self.socket.withdraw_all()
         self.under_way.clear()
@@ -149,7 +197,9 @@ class Seat:
         if sync_at <= now:
             sync_at = math.inf
             self.synced_at = now
-            self.put({"action": "sync", "room": self.view["room"], "client_time": int(now * 1000)})
+            self.put(
+                {"action": "sync", "room": self.outline["room"], "client_time": int(now * 1000)}
+            )
         self.look_again_by(min(play_at, sync_at + TIMER_GRAIN), now)
 
     def look_again_by(self, due: float, now: float) -> None:
@@ -194,10 +244,10 @@ class Seat:
                 waiter.set_result(None)
 
     def take_view(self, view: Json) -> None:
-        if view["room"] == self.view.get("room"):
-            if view["version"] < self.view["version"]:
+        if view["room"] == self.outline.get("room"):
+            if view["version"] < self.outline["version"]:
                 return
-            if view["round"] != self.view["round"]:
+            if view["round"] != self.outline["round"]:
                 self.has_next_round_begun = True
                 return
         if view["ack"] < self.ack:
@@ -205,7 +255,8 @@ class Seat:
         while self.ack < view["ack"]:
             self.unacknowledged.pop(0).on_acknowledged()
             self.ack += 1
-        self.view = view
+        self.outline = view
+        self.whole_view = None
         self.phase = view["phase"]
         wake_in_ms = (view["wake_at"] or math.inf) - view["server_time"]
         self.wake_at = time.monotonic() + wake_in_ms / 1000

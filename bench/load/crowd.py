@@ -43,10 +43,10 @@ async def classic(visitor: Visitor, ranked: bool) -> None:
         settings = {"challenge": "daily"}
     created = await visitor.ask("POST", f"/users/{visitor.player}/games", settings)
     player = ClassicPlayer(visitor, created, hint_share=0 if ranked else 0.3)
-    game = await player.play()
-    if game["challenge"]:
+    state = await player.play()
+    if created["challenge"]:
         await visitor.ask("GET", "/leaderboards/daily")
-    elif game["state"] == "lost":
+    elif state == "lost":
         # The page says by itself whether a loss was bad luck.
         await visitor.ask("GET", f"{player.path}/review")
     elif visitor.chance(0.1):

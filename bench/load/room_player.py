@@ -51,9 +51,9 @@ class RoomPlayer:
         seat.socket.send(seat.message("leave"))
 
     def is_playing(self) -> bool:
-        view = self.seat.view
-        for player in view["players"]:
-            if player["seat"] == view["you"]:
+        outline = self.seat.outline
+        for player in outline["players"]:
+            if player["seat"] == outline["you"]:
                 return self.seat.phase == "playing" and bool(player["alive"])
         raise Unexpected("a view without the player's own seat")
 

@@ -9,6 +9,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec import json
+
 from bench.harness import Json
 from bench.harness.clients import BROKEN, Http, Unexpected, request
 from bench.harness.room_socket import Tally, resend_waits
@@ -102,12 +104,12 @@ class Visitor:
         self, method: str, path: str, body: Json | None = None, kind: WaitKind = "other"
     ) -> Any:
         wait = self.begin_wait(kind, time.monotonic())
-        answer = await self.deliver(method, path, body)
+        text = await self.deliver(method, path, body)
         wait.end()
-        return answer
+        return json.decode(text) if text else None
 
-    async def deliver(self, method: str, path: str, body: Json | None) -> Any:
-        """Sends until it is answered, with the waits of the client libraries."""
+    async def deliver(self, method: str, path: str, body: Json | None) -> bytes:
+        """Sends until it is answered, with the waits of the client libraries. Gives the JSON."""
         headers = {"accept-encoding": "gzip"}
         if self.token:
             headers["authorization"] = f"Bearer {self.token}"
@@ -128,7 +130,7 @@ class Visitor:
             else:
                 self.record.traffic["bytes out"] += answer.size
                 if answer.status < 300:
-                    return answer.json() if answer.body else None
+                    return answer.text()
                 code = answer.json().get("code", "")
                 if answer.status not in (429, 503):
                     raise Unexpected(f"{answer.status} {code}")
