@@ -6,5 +6,5 @@ export const classic = {
     replay: () => import("../review/review-screen.js"),
   },
   privateScreens: ["classic", "replay"],
-  preferences: [{ key: "questionMarks", label: "Classic: question marks after flags" }],
+  preferences: [{ key: "questionMarks", label: "Question marks after flags" }],
 };

@@ -26,7 +26,8 @@ export function nextStep(view, seconds) {
   if (ROOM_GAMES[game].keepsOpponents) return withSameOpponent(view, me);
   if (mode === "public") return { note: "", actions: ["requeue"] };
   if (me.ready) return { note: "The next lobby opens in a moment.", actions: [] };
-  return { note: "", actions: mode === "solo" ? ["again", "newSize"] : ["rematch"] };
+  if (mode === "solo") return { note: "", actions: ["again", "newSize"] };
+  return { note: "", actions: [ROOM_GAMES[game].cooperative ? "again" : "rematch"] };
 }
 
 /**

@@ -1,7 +1,6 @@
 // What lies over a round's board: the countdown, the game's own notices, and results.
 
 import { recoveryOffer } from "../account/recovery.js";
-import { ROOM_GAMES } from "../shell/games.js";
 import { secondsLeft } from "../shell/timers.js";
 import { announce, fillIfChanged, h } from "../shell/ui/dom.js";
 import { onKeys } from "../shell/ui/keys.js";
@@ -30,6 +29,8 @@ export class Overlay {
   #summaryOpen = true;
   /** The latest round whose result the player has been shown. */
   resultSeen = 0;
+  /** @type {RoomPlayer[]} As the last round left them. Later views drop those who go, and a lobby forgets what they did. */
+  lastPlayers = [];
   /** @type {HTMLElement | null} */
   #offer = null;
   #guardTimer = 0;
@@ -60,7 +61,8 @@ export class Overlay {
     const isNew = fillIfChanged(this.element, [view.round, notice?.key], () => [notice?.build()]);
     this.#notice = notice;
     if (view.phase === "finished") this.#next?.render(view);
-    if (isNew && notice?.modal) this.#presentCard();
+    if (isNew) this.#guardButtons();
+    if (isNew && notice?.modal) this.element.querySelector("h2")?.focus();
   }
 
   /** @param {RoomView} view */
@@ -73,6 +75,7 @@ export class Overlay {
       this.#phaseSince = this.#room.now();
       this.#summaryOpen = true;
       this.#offer = null;
+      if (phase !== "lobby") this.lastPlayers = phase === "finished" ? view.players : [];
     }
     const justEnded = phase === "finished" && last?.round === round && last.phase !== "finished";
     if (justEnded) this.#celebrate(view);
@@ -85,15 +88,8 @@ export class Overlay {
   #celebrate(view) {
     const standing = view.result && ownStanding(view.result);
     if (standing?.place !== 1 || view.result?.void || !isStillIn(standing)) return;
-    // A team shares first place, also when it has lost.
-    if (ROOM_GAMES[view.game].cooperative && view.result?.reason !== "cleared") return;
     sound("win");
     this.#offer = recoveryOffer();
-  }
-
-  #presentCard() {
-    this.element.querySelector("h2")?.focus();
-    this.#guardButtons();
   }
 
   #guardButtons() {
@@ -133,7 +129,11 @@ export class Overlay {
   #summaryNotice(view, result) {
     const close = () => this.#showSummary(false);
     const build = () => {
-      const card = summary(this.#room, view, result, { next: this.#buildNext(view), close });
+      const card = summary(this.#room, view, result, {
+        next: this.#buildNext(view),
+        close,
+        lastPlayers: this.lastPlayers,
+      });
       if (this.#offer) card.append(this.#offer);
       return card;
     };

@@ -55,7 +55,12 @@ export async function show(root, path, signal) {
  * @param {string | undefined} way
  */
 function leadsToQueue(game, way) {
-  return ROOM_GAMES[game].hasQueue && (!way || way === "people");
+  return ROOM_GAMES[game].hasQueue && asksForQueue(way);
+}
+
+/** @param {string | undefined} way */
+function asksForQueue(way) {
+  return !way || way === "people";
 }
 
 /** @param {RoomGameId} game */
@@ -97,9 +102,10 @@ async function enter(client, [name, way = "", ...details], signal) {
   if (name === "room") return client.joinRoom(way, options);
   const game = name;
   if (leadsToQueue(game, way)) return client.queue(game, { socketUrl, signal, bots: !way });
+  const mode = asksForQueue(way) ? "private" : way;
   const boardKey = ROOM_GAMES[game].setup?.[0].key;
   const setup = boardKey && details[0] ? { [boardKey]: details[0] } : undefined;
-  const settings = way === "bots" ? { game, bots: details } : { game, mode: way || "private", setup };
+  const settings = way === "bots" ? { game, bots: details } : { game, mode, setup };
   const key = creationKey(signal);
   const created = await client.createRoom(/** @type {Schemas["NewRoom"]} */ (settings), { key, signal });
   const room = await client.joinRoom(created.room, options);
@@ -151,8 +157,6 @@ class RoomScreen {
   #renewedName = "";
   /** What the browser was last told to remember. */
   #noted = "";
-  /** @type {RoomPlayer[]} As the last round left them. Any player can open the next lobby, which forgets that. */
-  #lastPlayers = [];
 
   /**
    * @param {HTMLElement} root
@@ -209,7 +213,6 @@ class RoomScreen {
     this.#loadGameOnce(game);
     replaceAddress(pathTo(view), this.#signal);
     this.#root.toggleAttribute("data-shapes", game.seats > DISTINCT_COLOURS);
-    if (view.phase !== "lobby") this.#lastPlayers = view.phase === "finished" ? view.players : [];
     this.#showBar(game, view);
     this.#showPart(game, view);
     this.#overlay.render(view, this.#part?.notice?.(view));
@@ -294,7 +297,7 @@ class RoomScreen {
       this.#renewedName = "";
       const waitingPart = view.mode === "public" ? queue : lobby;
       this.#part = inLobby
-        ? waitingPart(this.#room, view, { isHost: this.#isHost, lastPlayers: this.#lastPlayers })
+        ? waitingPart(this.#room, view, { isHost: this.#isHost, lastPlayers: this.#overlay.lastPlayers })
         : this.#mount?.(this.#room, view, game, this.#partLifetime.signal);
       return [this.#part?.element, !inLobby && this.#part && rulesList(game, view.mode)];
     });

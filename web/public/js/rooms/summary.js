@@ -72,7 +72,12 @@ function lineOf(game, standing, result, player) {
 
 /** @param {NonNullable<ResultLine["notes"]>[number]} note */
 function noteElement({ symbol, text, label, bad }) {
-  const attributes = { class: bad ? "out lost" : "out", role: "img", "aria-label": label, title: label };
+  const attributes = {
+    class: bad ? "out note lost" : "out note",
+    role: "img",
+    "aria-label": label,
+    title: label,
+  };
   return h("small", attributes, icon(symbol), text);
 }
 
@@ -82,16 +87,17 @@ function noteElement({ symbol, text, label, bad }) {
  */
 function fateOf({ gave_up, alive }, { cooperative }) {
   if (gave_up) return h("small", { class: "out" }, icon("leave"), cooperative ? "Left" : "Gave up");
-  return alive === false && h("small", { class: "out" }, icon("skull"), "Out");
+  return alive === false && !cooperative && h("small", { class: "out" }, icon("skull"), "Out");
 }
 
 /**
  * @param {Room} room
  * @param {RoomView} view
  * @param {RoomResult} result
- * @param {{next: HTMLElement, close: () => void}} parts `next` is what follows the round, which its owner keeps fresh.
+ * @param {{next: HTMLElement, close: () => void, lastPlayers: RoomPlayer[]}} parts `next` is what follows the round,
+ *   which its owner keeps fresh.
  */
-export function summary(room, view, result, { next, close }) {
+export function summary(room, view, result, { next, close, lastPlayers }) {
   const game = ROOM_GAMES[view.game];
   const own = ownStanding(result);
   const square = "quiet square";
@@ -109,7 +115,7 @@ export function summary(room, view, result, { next, close }) {
     { class: "card narrow summary" },
     h("div", { class: "field" }, title, shareButton, closeButton),
     h("p", { class: "muted" }, ending(view, result)),
-    standings(game, result, view.players),
+    standings(game, result, lastPlayers),
     ratingLine(view, result, view.round),
     !result.void && statistics(game.figures?.(view, result) ?? flagFigures(view, result, own && room.me)),
     next,

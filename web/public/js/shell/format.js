@@ -5,10 +5,10 @@ const SECONDS_SHOW_BELOW = 100_000;
 /**
  * Such as `1 mine` or `3 mines`.
  * @param {number} count
- * @param {string} noun Its plural must end in a plain `s`.
+ * @param {string} noun
  */
-export function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count, noun, plural = `${noun}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
 }
 
 /**
