@@ -1,0 +1,47 @@
+import { PRESET_CHOICE } from "../room-board/preset-choice.js";
+import { formatResultTime } from "../shell/format.js";
+
+/** @type {RoomGameDescriptor} */
+export const sprint = {
+  name: "Sprint",
+  instructions:
+    "Everyone clears their own copy of one board, and the first to finish wins. A mine freezes you for 5 seconds.",
+  rules: [
+    { symbol: "trophy", text: "The first to reveal every safe cell wins. Flags are optional." },
+    { symbol: "freeze", text: "Each mine that you set off freezes you for 5 seconds." },
+    { symbol: "clock", text: "Once a player has finished, the others have 60 seconds." },
+    { symbol: "eye", text: "The others see only your progress. The board needs no guess." },
+  ],
+  bots: { easy: "Slow, and slips up", medium: "Keeps a steady pace", hard: "Fast, and seldom errs" },
+  seats: 8,
+  hasQueue: true,
+  startsWithin: 15_000,
+  absence: "The round goes on without you. Against people, you forfeit unless you are back within a minute.",
+  forfeit: "Leaving, or being away for a minute, counts as giving up.",
+  keepsOpponents: false,
+  setup: [PRESET_CHOICE],
+  ending,
+  resultLine,
+  figures: () => ({}),
+  hasFinished: ({ finished_ms }) => finished_ms !== null,
+  loadRound: () => import("./round.js"),
+};
+
+/** @param {RoomResult<Sprint>} result */
+function ending({ reason, finished_ms }) {
+  if (reason === "cleared") return "The first to clear the board wins.";
+  if (reason === "deserted") return "Only bots are left.";
+  if (reason !== "timeout") return "The others have left.";
+  if (finished_ms.some((time) => time !== null))
+    return "Time ran out. Those who did not finish rank by progress.";
+  return "Nobody revealed a cell for 2 minutes, so progress decides.";
+}
+
+/**
+ * @param {RoomStanding} standing
+ * @param {RoomResult<Sprint>} result
+ */
+function resultLine({ seat, score }, { finished_ms }) {
+  const time = finished_ms[seat] ?? null;
+  return { score: time === null ? `${score}%` : formatResultTime(time) };
+}
