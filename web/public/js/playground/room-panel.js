@@ -5,6 +5,7 @@ import { fill, h, setText } from "../shell/ui/dom.js";
 import { button, row } from "../shell/ui/widgets.js";
 import { Column } from "./column.js";
 import { clientFor, SEAT_NAMES, WATCHER_NAME } from "./players.js";
+import { scrollTogether } from "./scroll-together.js";
 
 /** @import { ApiError } from "../../lib/errors.js" */
 
@@ -46,6 +47,7 @@ export class RoomPanel {
     this.#state = state;
     this.#options = options;
     this.#hasWorked = !options.isNew;
+    scrollTogether(this.#columns, ".game-fields");
   }
 
   /**
