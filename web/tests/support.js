@@ -146,7 +146,7 @@ export const roomOf = (page) => api(page, "GET", `/rooms/${page.url().split("/")
 
 /** The covered cells of a room's board that are certainly mines, and those that are certainly safe. */
 export async function certain(page, { board, mines_total }) {
-  const position = board.map((row) => row.replace(/[a-d]/gi, "."));
+  const position = board.map((row) => row.replace(/[a-h]/gi, "."));
   const { probabilities } = await api(page, "POST", "/analysis", { position, bombs_number: mines_total });
   const covered = board.flatMap((text, row) => [...text.matchAll(/\./g)].map(({ index }) => [row, index]));
   return [1, 0].map((chance) => covered.filter(([row, column]) => probabilities[row][column] === chance));

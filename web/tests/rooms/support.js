@@ -1,4 +1,4 @@
-// Playing in rooms, for the tests of Race and Chase.
+// Playing in rooms, for the tests of their games.
 
 import { cell, certain, countdown, expect, named, roomOf } from "../support.js";
 
@@ -92,4 +92,53 @@ export function changeViews(page, change) {
       socket.send(JSON.stringify(frame));
     });
   });
+}
+
+/** Seats a player who has no browser, and gives a function that sends a message as that player. */
+export async function seatOverHttp(server, link, name) {
+  async function post(path, body, token) {
+    const headers = {
+      "content-type": "application/json",
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    const response = await fetch(new URL(path, server.url), {
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+    });
+    expect(response.ok, await response.clone().text()).toBe(true);
+    return response.json();
+  }
+  const { token } = await post("/players", { name });
+  const send = (message) => post("/rooms/messages", { room: link.split("/").at(-1), ...message }, token);
+  await send({ action: "join" });
+  return send;
+}
+
+/** Makes inputs for a player from `seatOverHttp`. */
+export async function playOverHttp(send, ...inputs) {
+  const { round, ack } = await send({ action: "sync" });
+  return send({ action: "play", round, seq: ack + 1, inputs });
+}
+
+/** Reveals what logic proves safe, until a test of the view passes. A board that needs no guess always has some. */
+export async function revealUntil(page, isDone) {
+  for (let view = await roomOf(page); !isDone(view); view = await roomOf(page)) {
+    const [, safe] = await certain(page, view);
+    // The page clicks, since any of these reveals may end the round and cover the board with a card.
+    await page.evaluate((cells) => {
+      for (const at of cells) document.querySelector(`[data-at="${at}"][data-kind="covered"]`)?.click();
+    }, safe);
+    await expect(page.locator("[data-pending]")).toHaveCount(0);
+  }
+}
+
+/** A mine that logic proves. The opening may prove none, so this reveals more until there is one. */
+export async function provenMine(page) {
+  for (;;) {
+    const [mines, safe] = await certain(page, await roomOf(page));
+    if (mines.length > 0) return mines[0];
+    await cell(page, ...safe[0]).click();
+    await expect(cell(page, ...safe[0])).toHaveAttribute("data-kind", "open");
+  }
 }

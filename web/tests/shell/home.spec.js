@@ -24,7 +24,14 @@ test("a crawler needs no scripts", async ({ visitor }) => {
   await page.goto("/");
   await expect(page).toHaveTitle(/Minefield/);
   await expect(page.locator('meta[property="og:description"]')).toHaveAttribute("content", /Minesweeper/);
-  await expect(page.locator("article h2")).toHaveText([/Classic/, /Race/, /Chase/, /Tic-tac-toe/]);
+  await expect(page.locator("article h2")).toHaveText([
+    /Classic/,
+    /Co-op/,
+    /Sprint/,
+    /Race/,
+    /Chase/,
+    /Tic-tac-toe/,
+  ]);
   await expect(page.locator("#home")).not.toContainText(/keys|WASD|click/i);
 });
 

@@ -32,7 +32,7 @@ test("a game that the server does not list is not offered", async ({ visitor }) 
 
   await listCardsInsteadOfChase(page);
   await page.reload();
-  await expect(page.locator("article h2")).toHaveText([/Classic/, /Race/, /Tic-tac-toe/]);
+  await expect(page.locator("article h2")).toHaveText([/Classic/, /Co-op/, /Sprint/, /Race/, /Tic-tac-toe/]);
   await expect(page.getByText("Back to your Chase")).toBeHidden();
   await page.goto("/#/chase/bots");
   await expect(page.getByText("This server does not have Chase.")).toBeVisible();

@@ -3,11 +3,13 @@
 
 import { chase } from "../chase/descriptor.js";
 import { classic } from "../classic/descriptor.js";
+import { coop } from "../coop/descriptor.js";
 import { race } from "../race/descriptor.js";
+import { sprint } from "../sprint/descriptor.js";
 import { tictactoe } from "../tictactoe/descriptor.js";
 
 /** @type {Record<RoomGameId, RoomGameDescriptor>} Those that this client can play. A server may list others. */
-export const ROOM_GAMES = { race, chase };
+export const ROOM_GAMES = { coop, sprint, race, chase };
 
 /** @param {RoomGameId} game */
 export function canPlay(game) {
