@@ -17,6 +17,9 @@ const EXPERIENCE: u32 = 3;
 const PROVING_ROUNDS: u32 = 5;
 /// Opponents without experience lift no rating above this.
 const CEILING_AMONG_NEWCOMERS: f64 = 1_700.0;
+/// A round weighs at most as much as one with this many opponents. The model takes each opponent for a
+/// game apart, though one slip loses to them all, so in a large round it overshoots.
+const HEAVIEST_ROUND: f64 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Rating {
@@ -76,9 +79,10 @@ pub(super) fn after_round(players: &[Placed]) -> Vec<Rating> {
         let (old, _) = own;
         let mut opponents = players.to_vec();
         opponents.remove(nth);
-        let against_all = rate(own, &opponents);
+        let weight = (HEAVIEST_ROUND / opponents.len() as f64).min(1.0);
+        let against_all = rate(own, &opponents, weight);
         opponents.retain(|(rating, _)| rating.games >= EXPERIENCE);
-        let against_experienced = rate(own, &opponents);
+        let against_experienced = rate(own, &opponents, weight);
         let proving_rounds = old.proving_rounds.saturating_add((!opponents.is_empty()).into());
         Rating {
             mean: against_all.rating.min(against_experienced.rating.max(ceiling)),
@@ -90,8 +94,9 @@ pub(super) fn after_round(players: &[Placed]) -> Vec<Rating> {
     players.iter().enumerate().map(next).collect()
 }
 
-/// What the model makes of one player, after a round against these opponents.
-fn rate(own: Placed, opponents: &[Placed]) -> WengLinRating {
+/// What the model makes of one player, after a round against these opponents. `weight` is the share of
+/// the change that counts.
+fn rate(own: Placed, opponents: &[Placed], weight: f64) -> WengLinRating {
     let team = |&(rating, place): &Placed| {
         let member = WengLinRating { rating: rating.mean, uncertainty: rating.uncertainty };
         ([member], MultiTeamOutcome::new(place))
@@ -99,7 +104,13 @@ fn rate(own: Placed, opponents: &[Placed]) -> WengLinRating {
     let teams = Vec::from_iter(std::iter::once(&own).chain(opponents).map(team));
     let ranked = Vec::from_iter(teams.iter().map(|(members, place)| (&members[..], *place)));
     let mut rated = weng_lin_multi_team(&ranked, &WengLinConfig::new()).into_iter().flatten();
-    rated.next().unwrap_or(teams[0].0[0])
+    let old = teams[0].0[0];
+    let new = rated.next().unwrap_or(old);
+    let blend = |old: f64, new: f64| old * (1.0 - weight) + new * weight;
+    WengLinRating {
+        rating: blend(old.rating, new.rating),
+        uncertainty: blend(old.uncertainty, new.uncertainty),
+    }
 }
 
 #[cfg(test)]
@@ -113,7 +124,7 @@ mod tests {
     #[test]
     fn no_number_of_new_accounts_lists_a_player_or_lifts_them_far() {
         let newcomer = (Rating::default(), 2);
-        for opponents in [1, 3] {
+        for opponents in [1, 3, 7] {
             let mut farmer = Rating::default();
             for _ in 0..1_000 {
                 farmer = after_round(&[vec![(farmer, 1)], vec![newcomer; opponents]].concat())[0];
@@ -133,8 +144,17 @@ mod tests {
     }
 
     #[test]
+    fn last_place_among_eight_costs_no_more_than_among_four() {
+        let cost_of_last = |players: usize| {
+            let round = Vec::from_iter((1..=players).map(|place| (Rating::default(), place)));
+            1_500 - after_round(&round)[players - 1].points()
+        };
+        assert_eq!([2, 3, 4, 8].map(cost_of_last), [79, 158, 237, 237]);
+    }
+
+    #[test]
     fn a_hundred_players_end_up_in_nearly_their_true_order() {
-        for seats in [2, 4] {
+        for seats in [2, 4, 8] {
             let rng = &mut StdRng::seed_from_u64(seats as u64);
             // Player n is 10 n points strong, and plays about 60 rounds against whoever comes.
             let mut ratings = [Rating::default(); 100];
