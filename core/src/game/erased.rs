@@ -120,6 +120,7 @@ pub(crate) trait AnyGame: Send + Sync {
     fn stopped(&self, cause: Stop) -> Option<Outcome>;
     fn is_to_move(&self, seat: usize) -> bool;
     fn is_in_play(&self, seat: usize) -> bool;
+    fn join(&mut self, seat: usize, now: Millis, rng: &mut dyn Rng);
     fn leave(&mut self, seat: usize, now: Millis, rng: &mut dyn Rng) -> Leaving;
     fn ends_at(&self) -> Option<Millis>;
     fn next_event(&self) -> Option<Millis>;
@@ -174,7 +175,7 @@ impl<G: Game> AnyGame for Erased<G> {
     fn picture(&self, sight: Sight, seats: &[usize], now: Millis) -> Result<Picture, Fault> {
         let view = match sight {
             Sight::During(viewer) => self.0.view(viewer, now),
-            Sight::After(viewer) => self.0.revealed().unwrap_or_else(|| self.0.view(viewer, now)),
+            Sight::After(viewer) => self.0.final_view(viewer, now),
         };
         Picture::of::<G>(&view, seats)
     }
@@ -216,6 +217,10 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn is_in_play(&self, seat: usize) -> bool {
         self.0.is_in_play(seat)
+    }
+
+    fn join(&mut self, seat: usize, now: Millis, rng: &mut dyn Rng) {
+        self.0.join(seat, now, rng);
     }
 
     fn leave(&mut self, seat: usize, now: Millis, rng: &mut dyn Rng) -> Leaving {

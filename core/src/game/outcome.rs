@@ -12,12 +12,14 @@ pub struct Outcome {
     pub placings: Vec<Placing>,
     /// An object, or null.
     pub(crate) totals: Value,
+    /// Unless they are the seats that are in play.
+    pub(crate) alive: Option<Vec<usize>>,
 }
 
 impl Outcome {
     /// With these placings, which [`rank`] can make.
     pub fn ranked(reason: &'static str, placings: Vec<Placing>) -> Self {
-        Self { reason, placings, totals: Value::Null }
+        Self { reason, placings, totals: Value::Null, alive: None }
     }
 
     /// This seat is first, and the others share second place.
@@ -41,6 +43,14 @@ impl Outcome {
     pub fn with_totals(self, totals: impl Serialize) -> Self {
         let totals = serde_json::to_value(totals).unwrap_or_else(|error| error.to_string().into());
         Self { totals, ..self }
+    }
+
+    /// Says which seats the standings show as `alive`, in place of those that are
+    /// [in play](super::Game::is_in_play). First place is a win only for one of those, so a team that has
+    /// lost names none. A player who has left is never alive.
+    #[must_use]
+    pub fn with_alive(self, seats: impl IntoIterator<Item = usize>) -> Self {
+        Self { alive: Some(seats.into_iter().collect()), ..self }
     }
 }
 

@@ -42,6 +42,9 @@ pub struct Policy {
     /// Whether players keep their seats' numbers when a round starts. Otherwise they move up, so that
     /// the seats count from 0 without a gap.
     pub keeps_gaps: bool,
+    /// Whether players come and go in mid-round. A newcomer may then [join](super::Game::join) the round
+    /// of a private room, and one who has left may come back. Leaving does not lower their place.
+    pub drop_in: bool,
     /// What ends the lobby.
     pub start: Start,
     /// From the end of the lobby to the first move.
@@ -88,6 +91,7 @@ impl Policy {
             seats,
             fewest,
             keeps_gaps: false,
+            drop_in: false,
             start,
             countdown: 3_000,
             attendance: Attendance::Required,

@@ -98,8 +98,12 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync +
         true
     }
 
-    /// A player has left, or has stayed away too long. They rank last, whatever the outcome says.
-    /// By default the round ends there.
+    /// A player has sat down in mid-round, or has come back after leaving. The room calls it only if the
+    /// policy has [`drop_in`](Policy::drop_in). A newcomer gets the lowest seat that nobody has had in this round.
+    fn join(&mut self, _seat: usize, _now: Millis, _rng: &mut dyn Rng) {}
+
+    /// A player has left, or has stayed away too long. They rank last, whatever the outcome says, unless
+    /// the policy has [`drop_in`](Policy::drop_in). By default the round ends there.
     fn leave(&mut self, _seat: usize, _now: Millis, _rng: &mut dyn Rng) -> Leaving {
         Leaving::EndsRound
     }
@@ -128,6 +132,12 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync +
     /// secrets stay secret.
     fn revealed(&self) -> Option<Self::View> {
         None
+    }
+
+    /// What this viewer sees once the round is over, for a game in which viewers still differ then. By
+    /// default it is [`revealed`](Self::revealed), or else their [`view`](Self::view).
+    fn final_view(&self, viewer: Viewer, now: Millis) -> Self::View {
+        self.revealed().unwrap_or_else(|| self.view(viewer, now))
     }
 
     /// The view while there is no round to show, as in a lobby. By default the game adds no fields then.

@@ -134,7 +134,7 @@ impl Room {
     ) -> Result<(), Refusal> {
         match command {
             Command::Join { player, connection } => {
-                self.join(sender, player, connection.as_ref())?;
+                self.join(sender, player, connection.as_ref(), rng)?;
             }
             Command::Queue { player, connection, bots } => {
                 self.queue(sender, player, connection.as_ref(), *bots, rng)?;

@@ -37,7 +37,8 @@ pub(super) struct Seat {
     pub seated_at: Millis,
     /// The player left in mid-game. The seat stays on show until the next lobby.
     pub left: bool,
-    /// When the player gave this round up while still in play, whether they came back or not.
+    /// When the player gave this round up while still in play. Coming back undoes that only where
+    /// players may drop in.
     pub gave_up_at: Option<Millis>,
     /// It has made an input in this round, after the countdown.
     pub played: bool,

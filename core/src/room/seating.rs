@@ -14,9 +14,20 @@ impl Room {
         own: Option<usize>,
         player: &Player,
         connection: Option<&Connection>,
+        rng: &mut dyn Rng,
     ) -> Result<(), Refusal> {
-        if let Some(seat) = own {
-            return self.come_back(seat, player, connection);
+        let may_drop_in = self.is_live() && self.policy().drop_in;
+        if let Some(nth) = own {
+            self.come_back(nth, player, connection)?;
+            if may_drop_in && self.seat(nth).is_some_and(|seat| seat.gave_up_at.is_some()) {
+                self.put_in_play(nth, rng);
+            }
+            return Ok(());
+        }
+        if may_drop_in && self.mode == Mode::Private {
+            let nth = self.sit(player, connection)?;
+            self.put_in_play(nth, rng);
+            return Ok(());
         }
         let staying = self.taken().filter(|(_, seat)| !seat.left).count();
         match (self.mode, &self.stage) {
@@ -35,7 +46,18 @@ impl Room {
             (Mode::Solo, Stage::Finished { .. }) => self.open_lobby(),
             _ => return Err(Refusal::AlreadyStarted),
         }
-        self.sit(player, connection)
+        self.sit(player, connection).map(drop)
+    }
+
+    fn put_in_play(&mut self, nth: usize, rng: &mut dyn Rng) {
+        let now = self.time;
+        if let Some(seat) = self.seat_mut(nth) {
+            seat.gave_up_at = None;
+        }
+        if let Some(round) = self.live_mut() {
+            round.game.join(nth, now, rng);
+        }
+        self.finish_if_over();
     }
 
     pub(super) fn queue(
@@ -49,7 +71,7 @@ impl Room {
         if matches!(self.stage, Stage::Lobby { .. }) {
             match own {
                 Some(seat) => self.come_back(seat, player, connection)?,
-                None if self.is_open_to_queue() => self.sit(player, connection)?,
+                None if self.is_open_to_queue() => self.sit(player, connection).map(drop)?,
                 None => return Err(Refusal::AlreadyStarted),
             }
             for seat in self.seats.iter_mut().flatten().filter(|seat| seat.player.id == player.id) {
@@ -68,11 +90,15 @@ impl Room {
         Err(Refusal::AlreadyStarted)
     }
 
-    fn sit(&mut self, player: &Player, connection: Option<&Connection>) -> Result<(), Refusal> {
-        let free = self.seats.iter().position(Option::is_none).ok_or(Refusal::RoomFull)?;
+    /// Returns the player's seat.
+    fn sit(&mut self, player: &Player, connection: Option<&Connection>) -> Result<usize, Refusal> {
+        // A round that was started with a set-up of its own can have fewer seats than its room.
+        let usable = self.live().map_or(self.seats.len(), |round| round.setup.policy.seats);
+        let free = self.seats.iter().take(usable).position(Option::is_none);
+        let free = free.ok_or(Refusal::RoomFull)?;
         self.seats[free] = Some(Seat::new(player.clone(), self.time));
         self.forget_wins();
-        self.attach(free, connection)
+        self.attach(free, connection).map(|()| free)
     }
 
     /// In a lobby the seat takes on the player's present name.

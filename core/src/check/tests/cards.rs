@@ -16,6 +16,8 @@ use crate::game::*;
 pub enum Bug {
     PanicsOnThirdCard,
     PanicsOnLeaving,
+    ForgetsNewcomers,
+    PanicsInFinalView,
     PanicsInBot,
     PanicsWithFour,
     PanicsInLongGame,
@@ -145,7 +147,7 @@ impl Game for Cards {
         if setup.cards == 0 {
             return Err(Refusal::new("no_cards"));
         }
-        Policy::live(Self::SEATS, mode)
+        Ok(Policy { drop_in: has(ForgetsNewcomers), ..Policy::live(Self::SEATS, mode)? })
     }
 
     fn deal(
@@ -249,6 +251,11 @@ impl Game for Cards {
             extra,
             hands: self.hands.clone(),
         }
+    }
+
+    fn final_view(&self, viewer: Viewer, now: Millis) -> View {
+        assert!(!has(PanicsInFinalView) || viewer != Viewer::Seat(1), "planted");
+        self.view(viewer, now)
     }
 
     fn player_fields(view: &View, seat: usize) -> impl Serialize {

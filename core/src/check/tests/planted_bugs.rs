@@ -21,6 +21,8 @@ macro_rules! finds {
 finds! {
     a_panic_in_play: PanicsOnThirdCard, Panic, "cards.rs", 3;
     a_panic_on_leaving: PanicsOnLeaving, Panic, "planted", 2;
+    a_newcomer_without_a_hand: ForgetsNewcomers, Panic, "index out of bounds", 2;
+    a_panic_in_one_seats_final_view: PanicsInFinalView, Panic, "planted", 8;
     a_panic_in_a_bot: PanicsInBot, Panic, "bot", 4;
     a_panic_at_the_most_seats: PanicsWithFour, Panic, "4 players", 0;
     no_deal_at_the_fewest_seats: NoDealForTwo, NeverStarts, "planted", 0;

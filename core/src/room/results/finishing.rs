@@ -45,7 +45,7 @@ impl Room {
 
     fn result_of(
         &self,
-        Outcome { reason, placings, totals }: Outcome,
+        Outcome { reason, placings, totals, alive }: Outcome,
         duration_ms: u64,
     ) -> RoundResult {
         // The game's bug, which `guard` reports like its own panics. Going on would rate a wrong result.
@@ -61,7 +61,10 @@ impl Room {
         let placings = if void {
             rank(placings.iter().map(|placing| (placing.seat, placing.score)), |_| ())
         } else {
-            rank_leavers_last(&placings, |nth| self.seat(nth)?.gave_up_at)
+            let leaving_counts = !self.policy().drop_in;
+            rank_leavers_last(&placings, |nth| {
+                self.seat(nth)?.gave_up_at.filter(|_| leaving_counts)
+            })
         };
         let standing = |Placing { seat, place, score }| {
             let Seat { player, bot, played, gave_up_at, .. } = self.seat(seat)?;
@@ -72,7 +75,10 @@ impl Room {
                 name: player.name.as_str().to_owned(),
                 place,
                 score,
-                alive: Some(self.is_in_play(seat)),
+                alive: Some(match &alive {
+                    Some(seats) => seats.contains(&seat) && gave_up_at.is_none(),
+                    None => self.is_in_play(seat),
+                }),
                 played: *played,
                 gave_up: gave_up_at.is_some(),
             })

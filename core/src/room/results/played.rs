@@ -35,7 +35,7 @@ pub struct Played {
     pub place: usize,
     /// The seat's points.
     pub score: i32,
-    /// Whether it was in play at the end.
+    /// Whether it was in play at the end, or the outcome named it as alive.
     pub alive: bool,
     /// Whether its player left, or forfeited, while still in play.
     pub gave_up: bool,

@@ -78,7 +78,8 @@ pub struct Standing {
     pub place: usize,
     /// Their points.
     pub score: i32,
-    /// Whether they were still in play at the end. `None` if the stored room does not say.
+    /// Whether they were still in play at the end, or the outcome names them as alive.
+    /// `None` if the stored room does not say.
     pub alive: Option<bool>,
     /// Whether they made an input after the countdown.
     pub played: bool,
