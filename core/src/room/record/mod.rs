@@ -24,6 +24,7 @@ pub struct RoomRecord {
     pub(crate) result: Option<ResultRecord>,
     pub(crate) earlier_result: Option<ResultRecord>,
     pub(crate) watchers: Vec<WatcherRecord>,
+    /// A line with neither a player nor a bot is that of whoever sits in its seat now.
     pub(crate) unsettled: Vec<PlayedRound>,
 }
 

@@ -67,9 +67,18 @@ impl RoomRecord {
             result: self.result.as_ref().map(result).transpose()?,
             earlier_result: self.earlier_result.as_ref().map(result).transpose()?,
             watchers: self.watchers.iter().map(watcher).collect(),
-            unsettled: self.unsettled.clone(),
+            unsettled: self.unsettled.iter().map(|round| self.open_played(round)).collect(),
             setup,
         })
+    }
+
+    fn open_played(&self, record: &PlayedRound) -> PlayedRound {
+        let mut round = record.clone();
+        for line in round.standings.iter_mut().filter(|line| line.bot.is_none()) {
+            let seated = self.seats.get(line.seat).and_then(Option::as_ref);
+            line.player = line.player.or(seated.map(|seat| seat.player));
+        }
+        round
     }
 
     fn open_result(&self, record: &ResultRecord) -> Result<RoundResult, Fault> {

@@ -53,7 +53,7 @@ impl Room {
             result: self.result.as_ref().map(result),
             earlier_result: self.earlier_result.as_ref().map(result),
             watchers: self.watchers.iter().map(watcher).collect(),
-            unsettled: self.unsettled.clone(),
+            unsettled: self.unsettled.iter().map(|round| played_record(round, &seats)).collect(),
             seats,
         })
     }
@@ -129,4 +129,13 @@ fn result_record(result: &RoundResult, seats: &[Option<SeatRecord>]) -> ResultRe
         duration_ms: result.duration_ms,
         totals: result.totals.to_string(),
     }
+}
+
+fn played_record(round: &PlayedRound, seats: &[Option<SeatRecord>]) -> PlayedRound {
+    let mut record = round.clone();
+    for line in &mut record.standings {
+        let seated = seats.get(line.seat).and_then(Option::as_ref);
+        line.player.take_if(|player| seated.is_some_and(|seat| seat.player == *player));
+    }
+    record
 }
