@@ -25,7 +25,7 @@ mod tictactoe_counts;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-pub use minefield_core::{check, game};
+pub use minefield_core::{check, game, mines, packed};
 
 pub use self::project::Project;
 

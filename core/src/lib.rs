@@ -3,8 +3,8 @@
 //! Nothing here does I/O or reads a clock: a move takes the time and the random generator as
 //! arguments, and either changes the game or returns a refusal and changes nothing.
 //!
-//! [`game`] is for writing a game of your own, and [`check`] for testing it. [`room`], [`race`] and [`chase`]
-//! are unstable, and may change in any release.
+//! [`game`] is for writing a game of your own, [`mines`] has a board for it, and [`check`] tests it. [`room`],
+//! [`race`] and [`chase`] are unstable, and may change in any release.
 
 #![warn(missing_docs)]
 
@@ -14,6 +14,7 @@ pub mod check;
 pub mod game;
 mod grid;
 pub mod json;
+pub mod mines;
 pub mod minesweeper;
 pub mod packed;
 mod player;

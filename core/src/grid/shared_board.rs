@@ -12,6 +12,16 @@ pub(crate) enum Find {
     SetOff(u8),
 }
 
+impl Find {
+    /// As a view shows it.
+    pub fn symbol(self) -> u8 {
+        match self {
+            Self::Flagged(seat) => b'a' + seat,
+            Self::SetOff(seat) => b'A' + seat,
+        }
+    }
+}
+
 /// A flag on a safe cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Mistake {
@@ -121,10 +131,7 @@ impl SharedBoard {
             };
         }
         for (&index, find) in &self.finds {
-            symbols[index] = match find {
-                Find::Flagged(seat) => b'a' + seat,
-                Find::SetOff(seat) => b'A' + seat,
-            };
+            symbols[index] = find.symbol();
         }
         let rows = symbols.chunks(self.field.size.columns());
         BoardView {

@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// A row and a column, counted from 0. It need not lie on any board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Cell {
     /// Counted from the top.
     pub row: usize,
