@@ -11,6 +11,7 @@
 mod catalog;
 pub mod chase;
 pub mod check;
+mod coop;
 pub mod game;
 mod grid;
 pub mod json;
@@ -21,6 +22,7 @@ mod player;
 pub mod race;
 pub mod room;
 pub mod solver;
+mod sprint;
 pub mod text;
 pub mod tictactoe;
 

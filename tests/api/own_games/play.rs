@@ -7,7 +7,7 @@ async fn it_is_listed_played_in_turns_and_rated() {
     let world = relay_world().await;
     let games = world.get("/info").await.json["games"].take();
     assert_eq!(
-        games[2],
+        games[4],
         json!({"name": "relay", "seats": 2, "queue": true, "bots": false, "rated": true})
     );
 

@@ -13,7 +13,9 @@ async fn ping_and_info_need_no_database() {
         world.get("/info").await.json,
         json!({"version": env!("CARGO_PKG_VERSION"), "socket_url": null, "server_time": 1_767_261_600_000_u64, "max_cells": 65_536,
                "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true},
-                         {"name": "chase", "seats": 4, "queue": true, "bots": true, "rated": true}]})
+                         {"name": "chase", "seats": 4, "queue": true, "bots": true, "rated": true},
+                         {"name": "coop", "seats": 8, "queue": false, "bots": true, "rated": false},
+                         {"name": "sprint", "seats": 8, "queue": true, "bots": true, "rated": true}]})
     );
     assert_eq!(world.proxy.take_operations(), [""; 0]);
 }
