@@ -53,7 +53,7 @@ def next_view(seat: Seat) -> RoomView:
 
 
 def play(client: Client, seat: Seat) -> RoomView:
-    view = seat.wait(lambda view: view.phase == "playing")
+    view = seat.wait(lambda view: view.phase in ("playing", "finished"))
     while view.phase == "playing" and view.board and view.mines_total and view.me:
         here = seat.position
         can_act = view.me.alive and not view.me.frozen_until

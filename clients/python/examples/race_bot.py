@@ -7,7 +7,7 @@ from minefield import Client, RoomView, Seat
 
 
 def play(client: Client, seat: Seat) -> RoomView:
-    view = seat.wait(lambda view: view.phase == "playing")
+    view = seat.wait(lambda view: view.phase in ("playing", "finished"))
     while view.phase == "playing" and view.board and view.mines_total:
         position = [re.sub("[a-dA-D]", ".", row) for row in view.board]
         chances = client.analyze_position(position, view.mines_total).probabilities

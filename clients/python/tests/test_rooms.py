@@ -9,7 +9,7 @@ import httpx
 import pytest
 from conftest import ROOT, serving
 
-from minefield import Client, Refused
+from minefield import Client, CoopView, Refused, SprintView
 
 EXAMPLES = ROOT / "clients/python/examples"
 
@@ -19,8 +19,12 @@ def waits():
     """Here pauses take their time."""
 
 
+def example_bot(name):
+    return runpy.run_path(str(EXAMPLES / f"{name}_bot.py"))["play"]
+
+
 def run_bots(game, url, count, meanwhile=None):
-    play = runpy.run_path(str(EXAMPLES / f"{game}_bot.py"))["play"]
+    play = example_bot(game)
     with ThreadPoolExecutor() as pool, ExitStack() as stack:
         clients = [stack.enter_context(Client(url, retries=8)) for _ in range(count)]
         for client in clients:
@@ -56,6 +60,44 @@ def test_four_bots_finish_a_public_chase(url):
     end = run_bots("chase", url, 4)
     assert end.result.reason in ("cleared", "all_dead") and len(end.result.standings) == 4
     assert all(player.mistakes == 0 for player in end.players)
+
+
+def test_a_bot_joins_a_coop_in_mid_round_and_clears_it_despite_wrong_flags(url, client):
+    client.create_player("Ada")
+    room = client.create_room("coop", setup={"preset": "beginner", "lives": 1})
+    with client.join(room) as host, Client(url) as guest:
+        host.start()
+        board = host.wait(lambda view: view.phase == "playing").board
+        covered = [divmod(cell, 9) for cell, symbol in enumerate("".join(board)) if symbol == "."]
+        for row, column in covered:
+            host.flag(row, column)
+        host.unflag(*covered[0])
+        host.point(2, 5)
+        view = host.flush()
+        assert (view.me.flags, view.me.position) == (len(covered) - 1, (2, 5))
+        guest.create_player("Bob")
+        with guest.join(room) as seat:
+            end = example_bot("coop_or_sprint")(guest, seat)
+    assert isinstance(end, CoopView) and end.result.reason == "cleared"
+    assert str(end).endswith(f"finished, lives 1: Ada 0, Bob {len(covered) - 10}")
+
+
+def test_two_bots_finish_a_sprint(url, client):
+    client.create_player("Ada")
+    room = client.create_room("sprint", setup={"preset": "beginner"})
+    with Client(url) as guest, ThreadPoolExecutor() as pool:
+        guest.create_player("Bob")
+        with client.join(room) as first, guest.join(room) as second:
+            first.start()
+            end, _ = pool.map(example_bot("coop_or_sprint"), [client, guest], [first, second])
+    assert isinstance(end, SprintView) and str(end).endswith("finished: Ada 100%, Bob 100%")
+    assert end.result.finished_ms[:2] == [player.finished_ms for player in end.players]
+
+
+def test_a_race_does_not_take_the_lifting_of_a_flag_for_a_flag(client):
+    client.create_player()
+    with client.join(client.create_room("race")) as seat, pytest.raises(ValueError, match="lifted"):
+        seat.unflag(0, 0)
 
 
 def test_a_bot_runs_as_a_script(url, client, monkeypatch, capsys):
