@@ -2,18 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal
 
 from bench.soak.faults import retry, tally
 from minefield import Client, Game, LeaderboardEntry, Match, Profile, Refused, RoomView
-
-RoomGame = Literal["race", "chase"]
 
 FIRST_RATING = 1500
 RECENT_TIMES = 20
 FASTEST_BBBV_A_SECOND = 15
 WORLD_CLASS_BBBV_A_SECOND = 5
-ROOM_GAMES: tuple[RoomGame, ...] = ("race", "chase")
+RATED_GAMES = ("race", "chase", "sprint")
 TIMED_BOARDS = ("beginner", "beginner-no-guess")
 
 
@@ -43,7 +40,7 @@ class Ledger:
     def check(self) -> None:
         # The profiles come first: reading a game would settle it, and hide that they had not.
         profiles = [account.client.get_profile(account.id) for account in self.accounts]
-        names = {*TIMED_BOARDS, *ROOM_GAMES}
+        names = {*TIMED_BOARDS, *RATED_GAMES}
         for account in self.accounts + self.deleted:
             names |= {game.challenge.id for game in account.attempts if game.challenge}
         boards = {name: self.entries(name) for name in names}
@@ -55,7 +52,7 @@ class Ledger:
                 check_times(account, profile, board, own.pop(board))
             matches = list(account.client.list_matches())
             check_matches(account, matches)
-            for game in ROOM_GAMES:
+            for game in RATED_GAMES:
                 check_rating(matches, profile, game, own.pop(game))
             check_attempts(account, own)
         assert not any(boards.values()), f"entries of deleted or unknown players: {boards}"
@@ -99,6 +96,8 @@ def check_times(
 
 
 def check_matches(account: Account, matches: list[Match]) -> None:
+    # A private Race may start again before its player has left. Nobody follows that round.
+    matches = [match for match in matches if match.round == 1]
     counted = [view for view in account.last_views if view.result and not view.result.void]
     views = {(view.room, view.round): view for view in counted}
     assert sorted((match.room, match.round) for match in matches) == sorted(views), matches
@@ -112,7 +111,7 @@ def check_matches(account: Account, matches: list[Match]) -> None:
 
 
 def check_rating(
-    matches: list[Match], profile: Profile, game: RoomGame, entry: LeaderboardEntry | None
+    matches: list[Match], profile: Profile, game: str, entry: LeaderboardEntry | None
 ) -> None:
     rated = [match for match in matches if match.rated and match.game == game]
     points = FIRST_RATING + sum(match.rating_change or 0 for match in rated)
