@@ -1,6 +1,7 @@
 //! Rooms through their handlers. The rules themselves are tested in the core.
 
 mod bots;
+mod coop;
 mod inputs;
 mod leaks;
 mod message_ids;
@@ -8,6 +9,7 @@ mod messages;
 mod pushes;
 mod queue;
 mod simulation;
+mod sprint;
 mod storage;
 mod watchers;
 mod wire;
@@ -23,13 +25,22 @@ use crate::support::*;
 /// A private room, with a player and a socket on each seat.
 struct Party {
     room: String,
+    round: u32,
     players: Vec<Player>,
     sockets: Vec<Socket>,
 }
 
 /// As the server makes them up.
-const TYPICAL_NAMES: [&str; 4] =
-    ["Brave Otter 42", "Nimble Falcon 17", "Gentle Badger 88", "Steady Puffin 60"];
+const TYPICAL_NAMES: [&str; 8] = [
+    "Brave Otter 42",
+    "Nimble Falcon 17",
+    "Gentle Badger 88",
+    "Steady Puffin 60",
+    "Clever Walrus 23",
+    "Curious Beaver 51",
+    "Patient Magpie 76",
+    "Lively Marmot 35",
+];
 
 impl Party {
     async fn gather(world: &World, game: &str, count: usize) -> Self {
@@ -46,7 +57,7 @@ impl Party {
         for (socket, player) in sockets.iter_mut().zip(&players) {
             assert_eq!(socket.join(player, &room).await["type"], "room");
         }
-        Self { room, players, sockets }
+        Self { room, round: 1, players, sockets }
     }
 
     /// Two in a Race or four in a Chase of this size, with the countdown over.
@@ -57,7 +68,15 @@ impl Party {
     }
 
     async fn start(&mut self, world: &World, size: &str) {
-        self.ask(0, "start", json!({"size": size})).await;
+        self.start_with(world, json!({"size": size})).await;
+    }
+
+    async fn start_on(&mut self, world: &World, preset: &str) {
+        self.start_with(world, json!({"setup": {"preset": preset}})).await;
+    }
+
+    async fn start_with(&mut self, world: &World, fields: Value) {
+        self.ask(0, "start", fields).await;
         world.clock.advance(Duration::from_secs(6));
         assert_eq!(self.ask(0, "sync", json!({})).await["phase"], "playing");
         for socket in self.sockets.iter_mut() {
@@ -67,7 +86,7 @@ impl Party {
 
     fn message(&self, action: &str, mut fields: Value) -> Value {
         for (key, value) in
-            [("action", json!(action)), ("room", json!(self.room)), ("round", json!(1))]
+            [("action", json!(action)), ("room", json!(self.room)), ("round", json!(self.round))]
         {
             fields.as_object_mut().unwrap().entry(key).or_insert(value);
         }
@@ -77,6 +96,49 @@ impl Party {
     async fn ask(&mut self, seat: usize, action: &str, fields: Value) -> Value {
         let message = self.message(action, fields);
         self.sockets[seat].ask(message).await
+    }
+
+    /// After a result, everyone asks for another round.
+    async fn open_next_lobby(&mut self) {
+        self.ask(0, "again", json!({})).await;
+        self.round += 1;
+        for seat in 1..self.sockets.len() {
+            self.ask(seat, "again", json!({})).await;
+        }
+    }
+
+    /// Returns the answer to a new player's `join`.
+    async fn admit(&mut self, world: &World, name: &str) -> Value {
+        let (player, mut socket) = (world.player(name).await, world.socket());
+        let answer = socket.join(&player, &self.room).await;
+        self.players.push(player);
+        self.sockets.push(socket);
+        answer
+    }
+
+    /// Sends the seat's next inputs.
+    async fn play(&mut self, seat: usize, inputs: &[Value]) -> Value {
+        let seq = self.ask(seat, "sync", json!({})).await["ack"].as_u64().unwrap() + 1;
+        self.ask(seat, "play", json!({"seq": seq, "inputs": inputs})).await
+    }
+
+    /// Reveals them as fast as a seat may, and returns its last view.
+    async fn reveal_all(&mut self, world: &World, seat: usize, cells: &[[usize; 2]]) -> Value {
+        let mut view = Value::Null;
+        for some in cells.chunks(32) {
+            world.clock.advance(Duration::from_millis(1_600));
+            let inputs = Vec::from_iter(some.iter().map(|&cell| on("reveal", cell)));
+            view = self.play(seat, &inputs).await;
+        }
+        view
+    }
+
+    /// Those that seat 0 has yet to reveal, in Co-op or a Sprint.
+    async fn covered_safe_cells(&mut self, world: &World) -> Vec<[usize; 2]> {
+        let mines = cells(&self.solution(world).await, "*");
+        let mut covered = cells(&board(&self.ask(0, "sync", json!({})).await), ".");
+        covered.retain(|cell| !mines.contains(cell));
+        covered
     }
 
     async fn solution(&self, world: &World) -> Vec<String> {
@@ -105,7 +167,7 @@ fn board(view: &Value) -> Vec<String> {
     serde_json::from_value(view["board"].clone()).unwrap()
 }
 
-/// An input of a Race.
+/// An input on a cell.
 fn on(action: &str, [row, column]: [usize; 2]) -> Value {
     json!({"do": action, "row": row, "column": column})
 }

@@ -38,6 +38,76 @@ async fn a_full_room_is_within_1_kb_with_usual_names_and_2_kb_with_the_longest()
     }
 }
 
+/// Eight players flag the mines and reveal the rest. Each also sets two wrong flags, and tries a mine.
+/// Returns the size of the largest room that is written, which is the one with the result to settle.
+async fn play_expert_round(world: &World, party: &mut Party, game: &str) -> usize {
+    party.start_on(world, "expert").await;
+    let mines = cells(&party.solution(world).await, "*");
+    let safe = party.covered_safe_cells(world).await;
+    let (wrong, safe) = safe.split_at(2);
+    for seat in 0..8 {
+        let mistakes = [on("flag", wrong[0]), on("flag", wrong[1]), on("reveal", mines[50])];
+        party.play(seat, &mistakes).await;
+        if game == "coop" {
+            party.play(seat, &[on("point", wrong[0])]).await;
+        }
+    }
+
+    let mut inputs = Vec::from_iter(mines.iter().map(|&cell| on("flag", cell)));
+    inputs.extend(safe.iter().map(|&cell| on("reveal", cell)));
+    // In Co-op they take turns cell by cell, so that no two flags in a row are one player's.
+    let sharers = if game == "coop" { 8 } else { 1 };
+    for batch in inputs.chunks(32 * sharers) {
+        world.clock.advance(Duration::from_secs(5));
+        for seat in 0..8 {
+            let share = batch.iter().skip(seat % sharers).step_by(sharers);
+            party.play(seat, &Vec::from_iter(share.cloned())).await;
+        }
+    }
+    // It ends with the wrong flags standing, which leaves the most to store.
+    admin::end_room(&world.app, &party.room).await.unwrap();
+    assert_eq!(party.ask(0, "sync", json!({})).await["result"]["reason"], "timeout");
+
+    let calls = world.proxy.take_calls();
+    let items = calls.iter().map(|(_, call)| &call["Item"]);
+    items.filter(|item| item["sk"]["S"] == "room").map(item_size).max().unwrap()
+}
+
+#[tokio::test]
+async fn eight_on_an_expert_board_are_within_2_kb_with_the_result_of_the_round_before() {
+    for game in ["coop", "sprint"] {
+        let world = World::new().await;
+        let mut party = Party::gather(&world, game, 8).await;
+        party.start_on(&world, "expert").await;
+        admin::end_room(&world.app, &party.room).await.unwrap();
+        party.open_next_lobby().await;
+        let bytes = play_expert_round(&world, &mut party, game).await;
+        println!("{game}: {bytes} bytes");
+        assert!(bytes <= 2048, "{game}: {bytes}");
+    }
+}
+
+#[tokio::test]
+async fn the_giant_board_with_the_longest_names_and_two_results_fits_a_frame() {
+    let longest = "💣".repeat(32);
+    for game in ["coop", "sprint"] {
+        let world = World::new().await;
+        let mut party = Party::named(&world, game, &[longest.as_str(); 8]).await;
+        let mut view = Value::Null;
+        for _ in 0..2 {
+            party.start_on(&world, "giant").await;
+            admin::end_room(&world.app, &party.room).await.unwrap();
+            view = party.ask(0, "sync", json!({})).await;
+            party.open_next_lobby().await;
+        }
+        assert!(view["result"].is_object() && view["last_result"].is_object());
+        assert_eq!(cells(&board(&view), "*").len(), 400);
+        let bytes = view.to_string().len();
+        println!("{game}: {bytes} bytes");
+        assert!(bytes <= 32 * 1024, "{game}: {bytes}");
+    }
+}
+
 #[tokio::test]
 async fn a_room_is_gone_a_day_after_its_last_change_even_if_its_item_is_not() {
     let world = World::new().await;
@@ -64,8 +134,8 @@ async fn a_room_is_gone_a_day_after_its_last_change_even_if_its_item_is_not() {
 /// The fixtures are items as a release stored them. Never regenerate one; add more beside it.
 #[tokio::test]
 async fn rooms_stored_in_every_format_open_and_play_on() {
-    let fixtures = [1, 2].map(|format| files(&format!("tests/fixtures/room-{format}")));
-    assert_eq!(fixtures.each_ref().map(|files| files.len()), [7, 1]);
+    let fixtures = [1, 2, 3].map(|format| files(&format!("tests/fixtures/room-{format}")));
+    assert_eq!(fixtures.each_ref().map(|files| files.len()), [7, 1, 2]);
     for text in fixtures.iter().flat_map(|files| files.values()) {
         let fixture: Value = serde_json::from_str(text).unwrap();
         let world = World::new().await;
@@ -80,6 +150,9 @@ async fn rooms_stored_in_every_format_open_and_play_on() {
         let opened = client.get(&path).await.expect(200).json;
         assert_eq!(&cut_to_the_shape_of(&opened, view), view);
 
+        if let Some(hidden) = fixture.get("hidden") {
+            assert_eq!(&json!(world.solution(&path[7..]).await), hidden);
+        }
         if view["mode"] == "public" {
             let queued = client
                 .post("/rooms/messages", json!({"action": "queue", "game": view["game"]}))

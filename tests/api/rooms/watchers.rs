@@ -1,6 +1,6 @@
 use super::*;
 
-async fn watcher(world: &World, party: &Party) -> (Player, Socket) {
+pub(super) async fn watcher(world: &World, party: &Party) -> (Player, Socket) {
     let player = world.player("Eve").await;
     let mut socket = world.socket();
     let view = socket.ask(party.message("watch", json!({"token": player.token}))).await;

@@ -67,23 +67,33 @@ pub fn validate(schema: &Value, value: &Value, context: &str) {
     static VALIDATORS: LazyLock<Mutex<HashMap<String, Arc<Validator>>>> =
         LazyLock::new(Mutex::default);
     assert!(!schema.is_null(), "no schema: {context}");
+    let added = added_by(&value["game"]);
     let compile = || {
         let options =
             jsonschema::options().with_draft(Draft::Draft202012).should_validate_formats(true);
-        Arc::new(options.build(&strict(schema)).unwrap())
+        Arc::new(options.build(&strict(schema, added.unwrap_or_default())).unwrap())
     };
-    let validator =
-        VALIDATORS.lock().unwrap().entry(schema.to_string()).or_insert_with(compile).clone();
-    // The OpenAPI file knows the fields of our own games only.
-    let is_anothers_view =
-        value["type"] == "room" && !["race", "chase"].map(Value::from).contains(&value["game"]);
+    let key = format!("{added:?} {schema}");
+    let validator = VALIDATORS.lock().unwrap().entry(key).or_insert_with(compile).clone();
+    let is_anothers_view = value["type"] == "room" && added.is_none();
     if !is_anothers_view && let Err(error) = validator.validate(value) {
         panic!("{:.300} at {}: {context}", error.to_string(), error.instance_path());
     }
 }
 
+/// The extension that has the fields which a game adds. The OpenAPI file knows those of our own games only.
+fn added_by(game: &Value) -> Option<&'static str> {
+    match game.as_str()? {
+        "race" | "chase" => Some("x-race-and-chase"),
+        "coop" => Some("x-coop"),
+        "sprint" => Some("x-sprint"),
+        _ => None,
+    }
+}
+
 /// OpenAPI 3.0's dialect as JSON Schema, in which a field that is not documented is an error.
-fn strict(schema: &Value) -> Value {
+fn strict(schema: &Value, extension: &str) -> Value {
+    let strict = |schema| strict(schema, extension);
     match resolve(schema) {
         Value::Array(items) => items.iter().map(strict).collect(),
         Value::Object(entries) => {
@@ -95,8 +105,7 @@ fn strict(schema: &Value) -> Value {
                     choices.push(Value::Null);
                 }
             }
-            // Only views of Race and Chase are judged, so their fields count as the room's.
-            if let Some(added) = entries.get("x-race-and-chase").map(strict) {
+            if let Some(added) = entries.get(extension).map(strict) {
                 let fields = added["properties"].as_object().unwrap().clone();
                 let required = added["required"].as_array().unwrap().clone();
                 schema["properties"].as_object_mut().unwrap().extend(fields);
