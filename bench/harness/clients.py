@@ -14,7 +14,7 @@ from bench.harness import Json
 
 HOST = "127.0.0.1"
 # What a connection that is refused, reset or closed halfway raises.
-BROKEN = (OSError,)
+BROKEN = (OSError, asyncio.IncompleteReadError)
 # The server closes a silent connection after 20 s. A request that crossed with that would fail.
 LONGEST_IDLE_SECONDS = 15
 # The server writes the names in lower case.
