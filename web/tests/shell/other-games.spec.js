@@ -109,6 +109,6 @@ test("another game's rating, matches and leaderboard show under its name", async
   const lastBoards = page
     .getByRole("combobox", { name: "Leaderboard" })
     .locator("option:nth-last-child(-n+2)");
-  await expect(lastBoards).toHaveText(["Race", "cards"]);
+  await expect(lastBoards).toHaveText(["Sprint", "cards"]);
   await expect(named(page, "Play")).toBeVisible();
 });

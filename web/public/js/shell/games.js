@@ -9,7 +9,7 @@ import { sprint } from "../sprint/descriptor.js";
 import { tictactoe } from "../tictactoe/descriptor.js";
 
 /** @type {Record<RoomGameId, RoomGameDescriptor>} Those that this client can play. A server may list others. */
-export const ROOM_GAMES = { coop, sprint, race, chase };
+export const ROOM_GAMES = { race, chase, coop, sprint };
 
 /** @param {RoomGameId} game */
 export function canPlay(game) {
