@@ -23,6 +23,7 @@ pub struct Setup {
 
 impl Game for Chase {
     const NAME: &str = "chase";
+    const SAME_VIEW_FOR_ALL: bool = true;
     const BOT: Option<Bot<Self>> = Some(bot::turn);
 
     type Setup = Setup;

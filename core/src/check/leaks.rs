@@ -95,7 +95,7 @@ impl<G: Checkable> Leaks<'_, G> {
     }
 
     fn players(&self) -> impl Iterator<Item = &PlayerView> {
-        self.views.iter().take(1).flat_map(|(_, view)| &view.players)
+        self.views.iter().take(1).flat_map(|(_, view)| view.players.iter())
     }
 
     /// A view shows these only at times: `wake_at`, for one, is the earliest of several deadlines.

@@ -22,6 +22,7 @@ pub(crate) trait Definition: Sync {
     fn name(&self) -> &'static str;
     fn format(&self) -> u32;
     fn has_bots(&self) -> bool;
+    fn has_same_view_for_all(&self) -> bool;
     fn default_setup(&self) -> Result<Fields, Mismatch>;
     fn change_setup(&self, current: &Fields, changes: &Fields) -> Result<Fields, Mismatch>;
     fn policy(&self, setup: &Fields, mode: Mode) -> Result<Policy, Refusal>;
@@ -50,6 +51,10 @@ impl<G: Game> Definition for DefinitionOf<G> {
 
     fn has_bots(&self) -> bool {
         G::BOT.is_some()
+    }
+
+    fn has_same_view_for_all(&self) -> bool {
+        G::SAME_VIEW_FOR_ALL
     }
 
     fn default_setup(&self) -> Result<Fields, Mismatch> {
@@ -199,7 +204,8 @@ impl<G: Game> AnyGame for Erased<G> {
         rng: &mut dyn Rng,
     ) -> (Millis, Option<Result<(), Refusal>>) {
         let Some(bot) = G::BOT else { return (Millis::MAX, None) };
-        let turn = bot(&self.0.view(Viewer::Seat(seat), now), seat, level, rng);
+        let viewer = if G::SAME_VIEW_FOR_ALL { Viewer::Watcher } else { Viewer::Seat(seat) };
+        let turn = bot(&self.0.view(viewer, now), seat, level, rng);
         (turn.rest, turn.input.map(|input| self.play_or_undo(seat, input, now, rng)))
     }
 
@@ -247,7 +253,7 @@ impl Clone for Box<dyn AnyGame> {
 }
 
 /// Who looks, and whether the round is over.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Sight {
     During(Viewer),
     After(Viewer),

@@ -39,6 +39,10 @@ pub trait Game: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync +
     /// The game's bot, if it has one.
     const BOT: Option<Bot<Self>> = None;
 
+    /// Whether nobody knows more than a watcher. Then everyone is shown the [view](Self::view) of
+    /// [`Viewer::Watcher`], which is made once, however many play.
+    const SAME_VIEW_FOR_ALL: bool = false;
+
     /// The number of the format that [`save`](Self::save) writes. Raise it when stored rounds would no
     /// longer read as this type, and read the earlier formats in [`load`](Self::load).
     const FORMAT: u32 = 1;

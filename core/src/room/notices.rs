@@ -1,8 +1,7 @@
 //! Who must be told of a change.
 
-use std::collections::BTreeMap;
-
 use super::seat::Watcher;
+use super::view::Views;
 use super::{Audience, Connection, Refusal, Room, View};
 use crate::game::Fault;
 use crate::{Millis, PlayerId};
@@ -30,37 +29,38 @@ impl Room {
         except: Option<&str>,
         now: Millis,
     ) -> Result<Vec<(String, Notice)>, Fault> {
-        // Most polls and resent messages change nothing, and need no views drawn.
-        if self == before {
-            return Ok(Vec::new());
-        }
-        let now = now.max(self.time);
+        self.notices_from(&mut Views::of(self, now), before, except, now)
+    }
+
+    /// Like [`Self::notices`], for a caller who has drawn some of this room's `views` already.
+    pub(super) fn notices_from(
+        &self,
+        views: &mut Views,
+        before: &Self,
+        except: Option<&str>,
+        now: Millis,
+    ) -> Result<Vec<(String, Notice)>, Fault> {
+        let mut old_views = Views::of(before, now.max(self.time));
         let is_told = |connection: &&Connection| Some(connection.id.as_str()) != except;
         let mut notices = Vec::new();
         for (nth, seat) in self.persons() {
             let audience = Audience::Seat(nth);
             let Some(connection) = seat.connection.as_ref().filter(|_| seat.is_connected()) else {
                 // Drawn all the same, or one player could store a round that another cannot be shown.
-                self.view(audience, now)?;
+                views.for_audience(audience)?;
                 continue;
             };
-            if !is_told(&connection) {
-                continue;
-            }
-            if let Some(view) = news(self.view(audience, now)?, before.view(audience, now)?) {
+            if is_told(&connection)
+                && let Some(view) =
+                    news(views.for_audience(audience)?, old_views.for_audience(audience)?)
+            {
                 notices.push((connection.id.clone(), Notice::View(view)));
             }
         }
-        // All who have no seat see the same, so that is drawn once.
-        let mut news_by_seat = BTreeMap::new();
         for Watcher { player, connection } in &self.watchers {
-            if !is_told(&connection) {
-                continue;
-            }
-            let draw =
-                || Ok(news(self.watchers_view(*player, now)?, before.watchers_view(*player, now)?));
-            if let Some(view) =
-                news_by_seat.entry(self.seat_of(*player)).or_insert_with(draw).clone()?
+            if is_told(&connection)
+                && let Some(view) =
+                    news(views.for_watcher(*player)?, old_views.for_watcher(*player)?)
             {
                 notices.push((connection.id.clone(), Notice::WatchersView(view)));
             }

@@ -3,6 +3,7 @@
 
 use rand::Rng;
 
+use super::view::Views;
 use super::{Audience, Command, Connection, Notice, Refusal, Room, View};
 use crate::Millis;
 use crate::game::Fault;
@@ -12,6 +13,8 @@ use crate::game::Fault;
 pub struct Step {
     /// The room afterwards. It must be saved even if the command was refused.
     pub room: Room,
+    /// Whether that differs from the room before. Most polls and resent messages change nothing.
+    pub is_changed: bool,
     /// The command's refusal, if it has one.
     pub accepted: Result<(), Refusal>,
     /// The sender's view, or after a refusal that of someone with no seat.
@@ -46,16 +49,21 @@ impl Room {
             Command::Watch { player, .. } => Some(*player),
             _ => connection.and_then(|own| room.watcher_on(&own.id)),
         };
+        let mut views = Views::of(&room, now);
         let view = match (&seat, watcher) {
-            (Ok(Some(seat)), _) => room.view(Audience::Seat(*seat), now)?,
-            (Ok(None), Some(player)) => room.watchers_view(player, now)?,
-            (Ok(None), None) | (Err(_), _) => room.view(Audience::Outsider, now)?,
+            (Ok(Some(seat)), _) => views.for_audience(Audience::Seat(*seat))?,
+            (Ok(None), Some(player)) => views.for_watcher(player)?,
+            (Ok(None), None) | (Err(_), _) => views.for_audience(Audience::Outsider)?,
         };
         let silent = match command {
             Command::HangUp { connection } => Some(connection),
             _ => connection.map(|own| &own.id),
         };
-        let notices = room.notices(self, silent.map(String::as_str), now)?;
-        Ok(Step { room, accepted: seat.map(drop), view, notices })
+        let is_changed = room != *self;
+        let notices = match is_changed {
+            true => room.notices_from(&mut views, self, silent.map(String::as_str), now)?,
+            false => Vec::new(),
+        };
+        Ok(Step { room, is_changed, accepted: seat.map(drop), view, notices })
     }
 }

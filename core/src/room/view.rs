@@ -1,5 +1,7 @@
 //! What a viewer may know. These types serialise to the fields of the wire protocol.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::results::as_text;
@@ -59,9 +61,9 @@ pub struct View {
     pub times: Times,
     /// What the game shows.
     #[serde(flatten)]
-    pub game: Fields,
+    pub game: Arc<Fields>,
     /// The seats that are taken.
-    pub players: Vec<PlayerView>,
+    pub players: Arc<[PlayerView]>,
     /// The last round's result, until the next round starts.
     pub result: Option<RoundResult>,
     /// The result of the round before this one.
@@ -108,6 +110,82 @@ pub struct PlayerView {
     pub game: Fields,
 }
 
+/// The views of one room at one moment. Those that see the game alike share its part, which is drawn once.
+pub(super) struct Views<'a> {
+    room: &'a Room,
+    now: Millis,
+    drawn: Vec<GamePart>,
+}
+
+/// The fields of a view that its game has a hand in.
+#[derive(Clone)]
+struct GamePart {
+    sight: Option<Sight>,
+    fields: Arc<Fields>,
+    players: Arc<[PlayerView]>,
+}
+
+impl<'a> Views<'a> {
+    pub fn of(room: &'a Room, now: Millis) -> Self {
+        Self { room, now: now.max(room.time), drawn: Vec::new() }
+    }
+
+    pub fn for_audience(&mut self, audience: Audience) -> Result<View, Fault> {
+        self.draw(audience, audience)
+    }
+
+    pub fn for_watcher(&mut self, player: PlayerId) -> Result<View, Fault> {
+        let seat = self.room.seat_of(player);
+        self.draw(Audience::Watcher, seat.map_or(Audience::Watcher, Audience::Seat))
+    }
+
+    /// The room as `audience` sees it, with the game as `games_audience` does.
+    fn draw(&mut self, audience: Audience, games_audience: Audience) -> Result<View, Fault> {
+        let room = self.room;
+        let GamePart { sight, fields, players } = self.game_part(room.sight(games_audience))?;
+        let shown = room.dealt().filter(|_| sight.is_some());
+        let own = audience.seat().and_then(|nth| room.seat(nth));
+        let last_result = if room.dealt().is_some() { &room.earlier_result } else { &room.result };
+        Ok(View {
+            kind: room.kind,
+            mode: room.mode,
+            phase: room.phase(),
+            round: room.round,
+            seats: room.seats.len(),
+            you: audience.seat(),
+            ack: own.map_or(0, |seat| seat.ack),
+            refused: own.and_then(|seat| seat.refused.clone()),
+            setup: room.current_setup().fields.clone(),
+            watchers: room.watchers.len(),
+            bots_at: room.bots_due().map(|(due, _)| due),
+            ready_by: room.ready_by(),
+            next_round_at: room.next_round_at(),
+            times: Times {
+                server_time: self.now,
+                wake_at: room.wake_at(audience),
+                starts_at: shown.map(|round| round.starts_at),
+                ends_at: match room.stage {
+                    Stage::Finished { at, .. } => Some(at),
+                    _ => shown.map(|round| round.ends_at()),
+                },
+            },
+            game: fields,
+            players,
+            result: room.result.as_ref().map(RoundResult::shown).transpose()?,
+            last_result: last_result.as_ref().map(RoundResult::shown).transpose()?,
+        })
+    }
+
+    fn game_part(&mut self, sight: Option<Sight>) -> Result<GamePart, Fault> {
+        if let Some(part) = self.drawn.iter().find(|part| part.sight == sight) {
+            return Ok(part.clone());
+        }
+        let part = self.room.game_part(sight, self.now)?;
+        self.drawn.push(part.clone());
+        Ok(part)
+    }
+}
+
 impl Room {
     /// What this audience may know at `now`, to which the room must have been advanced.
     ///
@@ -115,7 +193,7 @@ impl Room {
     ///
     /// If the game's part of it is faulty.
     pub fn view(&self, audience: Audience, now: Millis) -> Result<View, Fault> {
-        self.draw(audience, audience, now)
+        Views::of(self, now).for_audience(audience)
     }
 
     /// What this player sees if they watch. One who has a seat sees the game as from that seat, since a
@@ -125,22 +203,10 @@ impl Room {
     ///
     /// As for [`Self::view`].
     pub fn watchers_view(&self, player: PlayerId, now: Millis) -> Result<View, Fault> {
-        self.draw(
-            Audience::Watcher,
-            self.seat_of(player).map_or(Audience::Watcher, Audience::Seat),
-            now,
-        )
+        Views::of(self, now).for_watcher(player)
     }
 
-    /// The room as `audience` sees it, with the game as `games_audience` does.
-    fn draw(
-        &self,
-        audience: Audience,
-        games_audience: Audience,
-        now: Millis,
-    ) -> Result<View, Fault> {
-        let now = now.max(self.time);
-        let sight = self.sight(games_audience);
+    fn game_part(&self, sight: Option<Sight>, now: Millis) -> Result<GamePart, Fault> {
         let shown = self.dealt().zip(sight);
         let is_shown = |&nth: &usize| shown.is_some() && self.is_in_round(nth);
         let (in_round, others): (Vec<_>, Vec<_>) =
@@ -158,36 +224,7 @@ impl Room {
             self.player_view(nth, seat, fields.unwrap_or_default())
         };
         let players = self.taken().map(player).collect();
-        let own = audience.seat().and_then(|nth| self.seat(nth));
-        let last_result = if self.dealt().is_some() { &self.earlier_result } else { &self.result };
-        Ok(View {
-            kind: self.kind,
-            mode: self.mode,
-            phase: self.phase(),
-            round: self.round,
-            seats: self.seats.len(),
-            you: audience.seat(),
-            ack: own.map_or(0, |seat| seat.ack),
-            refused: own.and_then(|seat| seat.refused.clone()),
-            setup: self.current_setup().fields.clone(),
-            watchers: self.watchers.len(),
-            bots_at: self.bots_due().map(|(due, _)| due),
-            ready_by: self.ready_by(),
-            next_round_at: self.next_round_at(),
-            times: Times {
-                server_time: now,
-                wake_at: self.wake_at(audience),
-                starts_at: shown.map(|(round, _)| round.starts_at),
-                ends_at: match self.stage {
-                    Stage::Finished { at, .. } => Some(at),
-                    _ => shown.map(|(round, _)| round.ends_at()),
-                },
-            },
-            game: picture.fields,
-            players,
-            result: self.result.as_ref().map(RoundResult::shown).transpose()?,
-            last_result: last_result.as_ref().map(RoundResult::shown).transpose()?,
-        })
+        Ok(GamePart { sight, players, fields: Arc::new(picture.fields) })
     }
 
     fn player_view(&self, nth: usize, seat: &Seat, game: Fields) -> PlayerView {
@@ -209,7 +246,7 @@ impl Room {
     fn sight(&self, audience: Audience) -> Option<Sight> {
         let viewer = audience
             .seat()
-            .filter(|&nth| self.is_in_round(nth))
+            .filter(|&nth| self.is_in_round(nth) && !self.kind.0.has_same_view_for_all())
             .map_or(Viewer::Watcher, Viewer::Seat);
         match self.stage {
             Stage::Lobby { .. } => None,

@@ -128,14 +128,14 @@ impl<'a> RoomUpdater<'a> {
                 }
                 let step =
                     last_step.insert(before.step(check, command, connection, now, &mut rng)?);
-                match stored.filter(|_| step.room == before) {
+                match stored.filter(|_| !step.is_changed) {
                     Some(unchanged) => Ok(unchanged.value.clone()),
                     None => RoomItem::of(&step.room),
                 }
             })
         };
         let version = app.store().update_read(&id.key(), read, budget, decide).await?.version;
-        let Step { room, accepted, view, notices } = last_step.ok_or(NOT_FOUND)?;
+        let Step { room, accepted, view, notices, .. } = last_step.ok_or(NOT_FOUND)?;
         self.note_unsettled(id, &room);
 
         // A client takes `server_time` for the moment of sending.
