@@ -1,5 +1,7 @@
 //! A game's bug harms only its own room.
 
+use minefield::game::rand::Rng;
+use minefield::game::{Game, Millis, Outcome, Refusal, Viewer};
 use minefield_functions::admin::{self, Target};
 
 use super::*;
@@ -85,4 +87,43 @@ async fn a_room_of_a_game_that_is_not_registered_is_refused_and_left_alone() {
     ada.get("/players/me/matches").await.expect(200);
     ada.delete("/players/me").await.expect(204);
     assert_eq!(world.room_item(room).await, before);
+}
+
+/// A later build of the relay, which reads its rounds and cannot say when they end.
+#[derive(Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+struct BrokenUpdate {}
+
+impl Game for BrokenUpdate {
+    const NAME: &str = "relay";
+    type Setup = relay::Setup;
+    type Input = ();
+    type View = ();
+
+    fn deal(_: &Self::Setup, _: &[usize], _: Millis, _: &mut dyn Rng) -> Result<Self, Refusal> {
+        Ok(Self {})
+    }
+
+    fn play(&mut self, _: usize, (): (), _: Millis, _: &mut dyn Rng) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    fn view(&self, _: Viewer, _: Millis) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn ends_at(&self) -> Option<Millis> {
+        panic!("a planted bug")
+    }
+}
+
+#[tokio::test]
+async fn an_operator_can_delete_a_public_room_that_an_update_has_broken() {
+    let world = relay_world().await;
+    let table = Table::public(&world, "relay").await;
+    let updated = world.cold_app().with_games(Games::none().with::<BrokenUpdate>());
+    let room = table.room.as_str().unwrap();
+    assert_eq!(admin::delete(&updated, Target::Room(room)).await.unwrap(), 1);
+    table.players[0].client.get(&format!("/rooms/{room}")).await.expect(404);
 }

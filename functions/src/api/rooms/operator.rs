@@ -4,7 +4,7 @@ use minefield_core::room::{Audience, Command};
 use serde_json::{Value, json};
 
 use super::id::RoomId;
-use super::record::{RoomItem, guarded};
+use super::record::{RoomItem, guarded, is_game_unusable};
 use super::updater::RoomUpdater;
 use super::{input, tickets};
 use crate::App;
@@ -31,25 +31,27 @@ pub(crate) async fn delete_queue(app: &App, game: &str) -> Result<bool> {
 /// and clients would drop its views for their low versions. Tells whether there was a room.
 pub(crate) async fn delete(app: &App, id: &str) -> Result<bool> {
     let id = RoomId::parse(id)?;
-    let mut updater = RoomUpdater::new(app, None);
-    let remove = async || app.store().delete::<RoomItem>(&id.key(), &Expected::Any).await;
-    match updater.look_at(&id).await {
-        Ok(Some(room)) if room.is_public() && guarded(|| Ok(app.now() < room.expires_at()))? => {
-            let is_closed = room.is_closed();
-            if !is_closed {
-                match updater.change(&id, None, &Command::Close).await {
-                    Err(Error::GameFault(_)) => return remove().await,
-                    result => drop(result?),
-                }
-            }
-            Ok(!is_closed)
-        }
-        // So can one that is corrupt, or whose game is broken or gone.
-        Ok(_) | Err(Error::Internal(_) | Error::GameFault(_) | Error::Refused { .. }) => {
-            remove().await
-        }
-        Err(error) => Err(error),
+    match close_if_public(app, &id).await {
+        Ok(Some(was_open)) => return Ok(was_open),
+        // One that is corrupt, or whose game is broken or gone, can only be deleted.
+        Ok(None) | Err(Error::Internal(_)) => {}
+        Err(error) if is_game_unusable(&error) => {}
+        Err(error) => return Err(error),
     }
+    app.store().delete::<RoomItem>(&id.key(), &Expected::Any).await
+}
+
+/// Tells whether it was open, if it is a public room that has not expired.
+async fn close_if_public(app: &App, id: &RoomId) -> Result<Option<bool>> {
+    let mut updater = RoomUpdater::new(app, None);
+    let Some(room) = updater.look_at(id).await? else { return Ok(None) };
+    if !room.is_public() || guarded(|| Ok(room.expires_at()))? <= app.now() {
+        return Ok(None);
+    }
+    if !room.is_closed() {
+        updater.change(id, None, &Command::Close).await?;
+    }
+    Ok(Some(!room.is_closed()))
 }
 
 /// The room as it is stored, with nothing of its round hidden, and what each seat sees of it.

@@ -23,6 +23,12 @@ pub(super) fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     game::guard(work)?
 }
 
+/// Whether the error is the room's own, since its game is broken or is not offered. Work on many rooms passes
+/// over such a room.
+pub(super) fn is_game_unusable(error: &Error) -> bool {
+    matches!(error, Error::GameFault(_) | Error::Refused { reason: Reason::UnknownGame, .. })
+}
+
 impl RoomItem {
     pub(super) fn of(room: &Room) -> Result<Self> {
         guarded(|| {

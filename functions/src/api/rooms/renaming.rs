@@ -8,7 +8,7 @@ use minefield_core::{Name, PlayerId};
 
 use super::id::{NOT_FOUND, RoomId};
 use super::recent_rooms::trails;
-use super::record::RoomItem;
+use super::record::{RoomItem, is_game_unusable};
 use crate::App;
 use crate::account::id;
 use crate::error::{Error, Result};
@@ -62,8 +62,9 @@ async fn rename_in(
     };
     let mut store = app.store();
     match store.update_read(key, Some(read.clone()), store.retry_budget(), decide).await {
+        Ok(_) | Err(Error::NotFound(_)) => Ok(()),
         // A room that cannot be opened shows no name.
-        Ok(_) | Err(Error::NotFound(_) | Error::GameFault(_) | Error::Refused { .. }) => Ok(()),
+        Err(error) if is_game_unusable(&error) => Ok(()),
         Err(error) => Err(error),
     }
 }

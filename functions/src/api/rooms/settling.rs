@@ -4,9 +4,9 @@ use minefield_core::PlayerId;
 use minefield_core::room::Room;
 
 use super::id::{NOT_FOUND, RoomId};
-use super::record::RoomItem;
+use super::record::{RoomItem, is_game_unusable};
 use crate::App;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::results::rounds;
 use crate::store::Stored;
 
@@ -35,7 +35,7 @@ pub(super) async fn settle_all(
         let Ok(stored) = found.open::<RoomItem>(&id.key()) else { continue };
         if let Some(stored) = stored {
             let room = match end_if_overdue(app, id, stored).await {
-                Err(Error::GameFault(_) | Error::Refused { .. }) => continue,
+                Err(error) if is_game_unusable(&error) => continue,
                 room => room?,
             };
             settle(app, id, &room).await?;
