@@ -13,10 +13,12 @@ use rand::rngs::StdRng;
 
 use crate::clock::{Clock, SystemClock};
 use crate::settings::{CELL_CAPS, Settings, from_environment};
+use crate::store::{Items, SdkItems};
 
 /// All that a handler uses of the outside world.
 pub struct App {
     pub(crate) client: Client,
+    pub(crate) items: Box<dyn Items>,
     pub(crate) table: String,
     pub(crate) games: Games,
     pub(crate) retention: Option<Duration>,
@@ -41,10 +43,13 @@ pub(crate) struct Sockets {
 impl App {
     /// Uses the given table, the system's clock, randomness from the OS, and standard output.
     pub fn new(database: config::Builder, table: impl Into<String>) -> Self {
+        // A retry by the SDK would hide that an earlier attempt may have landed.
+        let client = Client::from_conf(database.retry_config(RetryConfig::disabled()).build());
+        let table = table.into();
         Self {
-            // A retry by the SDK would hide that an earlier attempt may have landed.
-            client: Client::from_conf(database.retry_config(RetryConfig::disabled()).build()),
-            table: table.into(),
+            items: Box::new(SdkItems { client: client.clone(), table: table.clone() }),
+            client,
+            table,
             games: Games::standard(),
             retention: None,
             sockets: None,
@@ -58,6 +63,12 @@ impl App {
             // A closed output is no reason to fail a request.
             log: Box::new(|line| drop(writeln!(std::io::stdout(), "{line}"))),
         }
+    }
+
+    /// Reads and writes single items through these, which must be those of the app's table.
+    #[must_use]
+    pub fn with_items(self, items: impl Items + 'static) -> Self {
+        Self { items: Box::new(items), ..self }
     }
 
     /// Offers these games in rooms, in place of [`Games::standard`].

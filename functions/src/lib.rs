@@ -19,6 +19,13 @@ pub mod routes;
 mod settings;
 mod store;
 
+/// What a database in the same process implements, so that moves need not go through the SDK.
+pub mod items {
+    pub use crate::store::{
+        Attempt, Attributes, DISK_FULL_CODE, FailedCondition, Failure, Items, Key, Put, Revision,
+    };
+}
+
 pub use app::App;
 pub use clock::{Clock, Wait};
 pub use edge::caller::network_of;

@@ -21,13 +21,32 @@ const BASE_PAUSE: Duration = Duration::from_millis(20);
 const MAX_PAUSE: Duration = Duration::from_millis(200);
 
 /// Why a call gave no result, with a description for the log.
-pub(super) enum Failure<E> {
+pub enum Failure<E> {
     /// Not carried out, and worth another try: throttled, locked, or never sent.
     Declined(String),
     /// Perhaps carried out, or about to be.
     Unknown(String),
     /// Not carried out, and repeating it will not help.
     Rejected(String, Option<Box<E>>),
+}
+
+impl<E> Failure<E> {
+    /// The same failure, with what `detail` makes of a rejection's error.
+    pub(super) fn with_detail<D>(self, detail: impl FnOnce(E) -> Option<D>) -> Failure<D> {
+        match self {
+            Self::Declined(cause) => Failure::Declined(cause),
+            Self::Unknown(cause) => Failure::Unknown(cause),
+            Self::Rejected(cause, error) => {
+                Failure::Rejected(cause, error.and_then(|error| detail(*error)).map(Box::new))
+            }
+        }
+    }
+}
+
+impl<E: ProvideErrorMetadata + StdError + 'static> From<SdkError<E, HttpResponse>> for Failure<E> {
+    fn from(error: SdkError<E, HttpResponse>) -> Self {
+        classify(error)
+    }
 }
 
 /// How much longer an operation may go on trying.
@@ -56,14 +75,14 @@ impl Store<'_> {
         true
     }
 
-    pub(super) async fn attempt<T, E: ProvideErrorMetadata + StdError + 'static>(
+    pub(super) async fn attempt<T, E>(
         &self,
         timeout: Duration,
-        call: impl Future<Output = Result<T, SdkError<E, HttpResponse>>>,
+        call: impl Future<Output = Result<T, impl Into<Failure<E>>>>,
     ) -> Result<T, Failure<E>> {
         tokio::select! {
             biased;
-            result = call => result.map_err(classify),
+            result = call => result.map_err(Into::into),
             () = self.clock.timeout(timeout) => Err(Failure::Unknown(format!("no answer in {timeout:?}"))),
         }
     }

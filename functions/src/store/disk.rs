@@ -10,7 +10,7 @@ use super::{Key, Store};
 use crate::error::{Error, Result};
 
 /// The error code of the embedded database for a write that it has rolled back for want of room.
-const DISK_FULL_CODE: &str = "DiskFullException";
+pub const DISK_FULL_CODE: &str = "DiskFullException";
 /// More than any game, so that room for this is room to play.
 const PROBE_BYTES: usize = 100_000;
 

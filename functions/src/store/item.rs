@@ -6,10 +6,11 @@ use aws_sdk_dynamodb::primitives::Blob;
 use aws_sdk_dynamodb::types::AttributeValue;
 use minefield_core::{Millis, Packed};
 
-use super::growth;
+use super::{Revision, growth};
 use crate::error::{Error, Result};
 
-pub(crate) type Attributes = HashMap<String, AttributeValue>;
+/// An item, as the SDK has it.
+pub type Attributes = HashMap<String, AttributeValue>;
 
 /// Tells one writer's write from another's.
 pub(super) type WriteId = [u8; 4];
@@ -38,9 +39,12 @@ pub(crate) trait Record: Packed + Clone + PartialEq + Send + Sync {
     }
 }
 
+/// Where an item is in the table.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Key {
+pub struct Key {
+    /// The attribute `pk`.
     pub partition: String,
+    /// The attribute `sk`.
     pub sort: String,
 }
 
@@ -62,7 +66,7 @@ pub(crate) struct Stored<R> {
     /// The ids of the latest writes, ending with that of `version`.
     writes: Vec<WriteId>,
     /// That of its item, in bytes.
-    size: usize,
+    pub(super) size: usize,
 }
 
 impl<R: Record> Stored<R> {
@@ -81,8 +85,8 @@ impl<R: Record> Stored<R> {
         age.is_some_and(|age| self.writes.iter().rev().nth(age) == earlier.writes.last())
     }
 
-    pub(super) fn writes_attribute(&self) -> AttributeValue {
-        AttributeValue::B(Blob::new(self.writes.concat()))
+    pub(super) fn revision(&self) -> Revision {
+        Revision { version: self.version, writes: self.writes.concat() }
     }
 
     /// The item to write in place of `previous`. That counts as growth, whether the write lands or not.
@@ -98,7 +102,7 @@ impl<R: Record> Stored<R> {
         attributes.extend([
             ("format".to_owned(), number(R::FORMAT)),
             ("version".to_owned(), number(self.version)),
-            ("writes".to_owned(), self.writes_attribute()),
+            ("writes".to_owned(), AttributeValue::B(Blob::new(self.writes.concat()))),
             ("state".to_owned(), AttributeValue::B(Blob::new(state))),
         ]);
         if let Some(at) = self.value.expires_at(retention_ends) {
@@ -125,16 +129,19 @@ pub(super) struct Condition {
 impl Condition {
     /// The item is as it was read, or is still missing.
     pub fn is_still<R: Record>(read: Option<&Stored<R>>) -> Self {
-        let Some(read) = read else {
+        Self::is_at(read.map(Stored::revision).as_ref())
+    }
+
+    pub fn is_at(revision: Option<&Revision>) -> Self {
+        let Some(Revision { version, writes }) = revision else {
             return Self { expression: "attribute_not_exists(pk)", names: None, values: None };
         };
         let names = ["version", "writes"].map(|name| (format!("#{name}"), name.to_owned()));
         let values = [
-            (":previous".to_owned(), number(read.version)),
-            (":writes".to_owned(), read.writes_attribute()),
+            (":previous".to_owned(), number(*version)),
+            (":writes".to_owned(), AttributeValue::B(Blob::new(writes.clone()))),
         ];
         Self {
-            // An item that was restored, or deleted and made again, can reach the same version twice.
             expression: "#version = :previous AND #writes = :writes",
             names: Some(names.into()),
             values: Some(values.into()),

@@ -1,10 +1,7 @@
 //! Reads. All are strongly consistent, and all are safe to repeat.
 
-use std::error::Error as StdError;
 use std::time::Duration;
 
-use aws_sdk_dynamodb::config::http::HttpResponse;
-use aws_sdk_dynamodb::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_dynamodb::types::{AttributeValue, Select};
 
 use super::attempt::{Failure, ITEM_TIMEOUT, PAGE_TIMEOUT, RetryBudget};
@@ -46,9 +43,8 @@ impl Store<'_> {
         key: &Key,
         budget: &mut RetryBudget,
     ) -> Result<Option<Item>> {
-        let get = self.client.get_item().table_name(self.table).consistent_read(true);
-        let get = get.set_key(Some(key.attributes()));
-        Ok(self.repeat(ITEM_TIMEOUT, budget, || get.clone().send()).await?.item.map(Item))
+        let items = self.items;
+        Ok(self.repeat(ITEM_TIMEOUT, budget, || items.get(key)).await?.map(Item))
     }
 
     /// Up to 1 MB of a range.
@@ -89,15 +85,15 @@ impl Store<'_> {
     }
 
     /// Makes a call that does no harm when repeated, until it is answered or budget runs out.
-    pub(super) async fn repeat<T, E, F>(
+    pub(super) async fn repeat<T, E, F, Cause>(
         &mut self,
         timeout: Duration,
         budget: &mut RetryBudget,
         call: impl Fn() -> F,
     ) -> Result<T>
     where
-        E: ProvideErrorMetadata + StdError + 'static,
-        F: Future<Output = Result<T, SdkError<E, HttpResponse>>>,
+        F: Future<Output = Result<T, Cause>>,
+        Cause: Into<Failure<E>>,
     {
         loop {
             let cause = match self.attempt(timeout, call()).await {

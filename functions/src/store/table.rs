@@ -6,6 +6,7 @@ use aws_sdk_dynamodb::Client;
 use minefield_core::Millis;
 use rand::rngs::StdRng;
 
+use super::Items;
 use super::write_cache::RecentWrites;
 use crate::{App, Clock};
 
@@ -15,6 +16,7 @@ pub(super) struct DiskFull(pub AtomicBool);
 
 pub(crate) struct Store<'a> {
     pub(super) client: &'a Client,
+    pub(super) items: &'a dyn Items,
     pub(super) table: &'a str,
     pub(super) clock: &'a dyn Clock,
     pub(super) recent: Arc<RecentWrites>,
@@ -28,6 +30,7 @@ impl App {
     pub(crate) fn store(&self) -> Store<'_> {
         Store {
             client: &self.client,
+            items: &*self.items,
             table: &self.table,
             clock: &*self.clock,
             recent: self.memory(),

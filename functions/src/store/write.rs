@@ -1,17 +1,12 @@
 //! The one write path of every game, which applies a change exactly once.
 
-use std::error::Error as StdError;
-
-use aws_sdk_dynamodb::config::http::HttpResponse;
-use aws_sdk_dynamodb::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_dynamodb::operation::delete_item::DeleteItemError;
-use aws_sdk_dynamodb::operation::put_item::PutItemError;
 use aws_sdk_dynamodb::types::ReturnValuesOnConditionCheckFailure::AllOld;
 use rand::RngExt;
 
 use super::attempt::{Failure, ITEM_TIMEOUT, RetryBudget};
-use super::item::{Condition, Item, WriteId, number};
-use super::{Key, Record, Remembered, Store, Stored};
+use super::item::{Item, WriteId, number};
+use super::{FailedCondition, Key, Put, Record, Remembered, Store, Stored};
 use crate::error::{Error, Result};
 
 /// The versions that a caller is willing to change.
@@ -164,23 +159,13 @@ impl Store<'_> {
         next: &mut Stored<R>,
         budget: &mut RetryBudget,
     ) -> Result<WriteOutcome> {
-        let attributes = next.attributes(key, previous, self.retention_ends())?;
-        let copy = R::REMEMBERED.then(|| Item(attributes.clone()));
-        let Condition { expression, names, values } = Condition::is_still(previous);
-        let put = (self.client.put_item().table_name(self.table))
-            .set_item(Some(attributes))
-            .condition_expression(expression)
-            .set_expression_attribute_names(names)
-            .set_expression_attribute_values(values)
-            .return_values_on_condition_check_failure(AllOld);
-        let failed_condition = |error| match error {
-            PutItemError::ConditionalCheckFailedException(failure) => Some(failure.item.map(Item)),
-            _ => None,
-        };
-        let outcome =
-            self.send_until_known(budget, || put.clone().send(), failed_condition).await?;
-        if let (WriteOutcome::Applied, Some(copy)) = (&outcome, copy) {
-            self.recent.remember(key, copy, next.version);
+        let item = next.attributes(key, previous, self.retention_ends())?;
+        let previous = previous.map(Stored::revision);
+        let put = Put { key: key.clone(), item, size: next.size, previous };
+        let items = self.items;
+        let outcome = self.send_until_known(budget, || items.put(&put)).await?;
+        if R::REMEMBERED && matches!(outcome, WriteOutcome::Applied) {
+            self.recent.remember(key, Item(put.item), next.version);
         }
         Ok(outcome)
     }
@@ -208,14 +193,15 @@ impl Store<'_> {
         let delete = delete.condition_expression(condition);
         let failed_condition = |error| match error {
             DeleteItemError::ConditionalCheckFailedException(failure) => {
-                Some(failure.item.map(Item))
+                Some(FailedCondition { found: failure.item })
             }
             _ => None,
         };
-        match self
-            .send_until_known(&mut self.retry_budget(), || delete.clone().send(), failed_condition)
-            .await?
-        {
+        let send = || async {
+            let result = delete.clone().send().await;
+            result.map_err(|error| Failure::from(error).with_detail(failed_condition))
+        };
+        match self.send_until_known(&mut self.retry_budget(), send).await? {
             WriteOutcome::Applied => Ok(true),
             WriteOutcome::ConditionFailed { found: None, in_doubt } => Ok(in_doubt),
             WriteOutcome::ConditionFailed { found: Some(item), .. } => {
@@ -226,24 +212,22 @@ impl Store<'_> {
     }
 
     /// Sends the identical write until DynamoDB says whether its condition held.
-    async fn send_until_known<T, E, F>(
+    async fn send_until_known<T, F>(
         &mut self,
         budget: &mut RetryBudget,
         send: impl Fn() -> F,
-        failed_condition: impl Fn(E) -> Option<Option<Item>>,
     ) -> Result<WriteOutcome>
     where
-        E: ProvideErrorMetadata + StdError + 'static,
-        F: Future<Output = Result<T, SdkError<E, HttpResponse>>>,
+        F: Future<Output = Result<T, Failure<FailedCondition>>>,
     {
         // Doubt gets a budget of its own: an answer is worth most when the time is nearly up.
         let mut doubt: Option<RetryBudget> = None;
         loop {
-            let cause = match self.attempt(ITEM_TIMEOUT, send()).await {
+            let cause = match self.attempt::<T, FailedCondition>(ITEM_TIMEOUT, send()).await {
                 Ok(_) => return Ok(WriteOutcome::Applied),
-                Err(Failure::Rejected(cause, error)) => {
+                Err(Failure::Rejected(cause, failed_condition)) => {
                     let in_doubt = doubt.is_some();
-                    return match error.and_then(|error| failed_condition(*error)) {
+                    return match failed_condition.map(|failed| failed.found.map(Item)) {
                         Some(found) => Ok(WriteOutcome::ConditionFailed { found, in_doubt }),
                         None if in_doubt => Err(Error::OutcomeUnknown(cause)),
                         None => Err(self.rejection(cause)),
