@@ -81,7 +81,7 @@ pub(crate) async fn run(mut args: Args, games: Games, project: Option<&Project>)
     let app = app.with_environment().map_err(anyhow::Error::msg)?;
     let files = FileLimit::claim();
     let sockets = OpenSockets::up_to(files.sockets);
-    let app = Arc::new(app.with_sockets(sockets.in_process(), "/ws"));
+    let app = Arc::new(app.with_management_api(sockets.clone(), "/ws"));
 
     let address = listener.local_addr()?;
     if !address.ip().is_loopback() && !app.has_rate_limits() {

@@ -12,6 +12,7 @@ use rand::SeedableRng;
 use rand::rngs::StdRng;
 
 use crate::clock::{Clock, SystemClock};
+use crate::edge::socket::ManagementApi;
 use crate::settings::{CELL_CAPS, Settings, from_environment};
 use crate::store::{Items, SdkItems};
 
@@ -35,7 +36,7 @@ pub struct App {
 }
 
 pub(crate) struct Sockets {
-    pub client: management::Client,
+    pub management: Box<dyn ManagementApi>,
     /// Where clients connect: a URL, or a path on the host that they reach the API at.
     pub address: String,
 }
@@ -86,8 +87,18 @@ impl App {
         address: impl Into<String>,
     ) -> Self {
         let config = management.retry_config(RetryConfig::disabled()).build();
-        let client = management::Client::from_conf(config);
-        Self { sockets: Some(Sockets { client, address: address.into() }), ..self }
+        self.with_management_api(management::Client::from_conf(config), address)
+    }
+
+    /// Like [`Self::with_sockets`], for a gateway that is not reached through the SDK.
+    #[must_use]
+    pub fn with_management_api(
+        self,
+        management: impl ManagementApi + 'static,
+        address: impl Into<String>,
+    ) -> Self {
+        let sockets = Sockets { management: Box::new(management), address: address.into() };
+        Self { sockets: Some(sockets), ..self }
     }
 
     /// Allows or refuses user ids and seats that need no token. They are allowed at first.

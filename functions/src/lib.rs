@@ -31,4 +31,4 @@ pub use clock::{Clock, Wait};
 pub use edge::caller::network_of;
 pub use edge::http::{HttpEvent, HttpReply, Route};
 pub use edge::lambda::{run, run_named_route, run_socket};
-pub use edge::socket::{SocketEvent, SocketRoute};
+pub use edge::socket::{ManagementApi, PostError, SocketEvent, SocketRoute};

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use aws_sdk_apigatewaymanagement::config::Builder;
 use axum::http::StatusCode;
-use percent_encoding::percent_decode_str;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, ready};
+use minefield_functions::{ManagementApi, PostError};
 use tokio::sync::mpsc;
 use tokio::sync::mpsc::error::TrySendError;
 
 use crate::serve::overload::{ByteBudget, Share};
-use crate::stand_in::{self, Answer};
 
 /// API Gateway's limit.
 const MAX_MESSAGE_BYTES: usize = 128 * 1024;
@@ -57,18 +57,6 @@ impl OpenSockets {
         })
     }
 
-    /// The management API, for functions in this process.
-    pub(crate) fn in_process(&self) -> Builder {
-        let all = self.clone();
-        Builder::from(&stand_in::in_process(move |request| {
-            let id = request.uri().rsplit('/').next().unwrap_or_default();
-            let id = percent_decode_str(id).decode_utf8_lossy();
-            let text = String::from_utf8_lossy(request.body().bytes().unwrap_or_default());
-            let status = all.push(&id, text.into_owned());
-            std::future::ready(Answer { status, body: "{}".to_owned() })
-        }))
-    }
-
     /// Queues a text for a socket. The status is the management API's.
     pub fn push(&self, id: &str, text: String) -> StatusCode {
         if text.len() > MAX_MESSAGE_BYTES {
@@ -90,6 +78,20 @@ impl OpenSockets {
 
     fn lock(&self) -> MutexGuard<'_, HashMap<String, mpsc::Sender<Box<Push>>>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl ManagementApi for OpenSockets {
+    fn post<'a>(
+        &'a self,
+        connection: &'a str,
+        text: &'a str,
+    ) -> BoxFuture<'a, Result<(), PostError>> {
+        let result = match self.push(connection, text.to_owned()) {
+            StatusCode::OK => Ok(()),
+            status => Err(PostError { status: Some(status.as_u16()), cause: status.to_string() }),
+        };
+        ready(result).boxed()
     }
 }
 

@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
-use aws_sdk_apigatewaymanagement::error::ProvideErrorMetadata;
-use aws_sdk_apigatewaymanagement::operation::post_to_connection::builders::PostToConnectionFluentBuilder;
-use aws_sdk_apigatewaymanagement::primitives::Blob;
 use serde_json::{Value, json};
 
+use super::{ManagementApi, PostError};
 use crate::App;
 use crate::error::Error;
-use crate::store::describe;
 
 /// Long enough for a first push to open its connection to the gateway.
 pub(crate) const PUSH_TIMEOUT: Duration = Duration::from_secs(1);
@@ -50,13 +47,12 @@ impl App {
     /// It makes at most two attempts, each with this timeout. A view that arrives twice does no harm.
     pub(crate) async fn push(&self, connection: &str, text: String, timeout: Duration) -> Pushed {
         let Some(sockets) = &self.sockets else { return Pushed::Sent };
-        let post =
-            sockets.client.post_to_connection().connection_id(connection).data(Blob::new(text));
-        let result = match self.post(post.clone(), timeout).await {
-            Err(Failure::Passing(_)) => self.post(post, timeout).await,
+        let post = || self.post(&*sockets.management, connection, &text, timeout);
+        let result = match post().await {
+            Err(Failure::Passing(_)) => post().await,
             Err(Failure::Throttled) => {
                 self.clock.pause(THROTTLED_PAUSE).await;
-                self.post(post, timeout).await
+                post().await
             }
             result => result,
         };
@@ -73,22 +69,22 @@ impl App {
 
     async fn post(
         &self,
-        post: PostToConnectionFluentBuilder,
+        management: &dyn ManagementApi,
+        connection: &str,
+        text: &str,
         timeout: Duration,
     ) -> Result<Pushed, Failure> {
         let result = tokio::select! {
             biased;
-            result = post.send() => result,
+            result = management.post(connection, text) => result,
             () = self.clock.timeout(timeout) => return Err(Failure::Passing(format!("no answer in {timeout:?}"))),
         };
-        let Err(error) = result else { return Ok(Pushed::Sent) };
-        let cause = |status| format!("{status} {}", error.code().unwrap_or_default());
-        match error.raw_response().map(|answer| answer.status().as_u16()) {
+        let Err(PostError { status, cause }) = result else { return Ok(Pushed::Sent) };
+        match status {
             Some(410) => Ok(Pushed::Gone),
             Some(429) => Err(Failure::Throttled),
-            Some(status @ 400..500) => Err(Failure::Refused(cause(status))),
-            Some(status) => Err(Failure::Passing(cause(status))),
-            None => Err(Failure::Passing(describe(&error))),
+            Some(400..500) => Err(Failure::Refused(cause)),
+            Some(_) | None => Err(Failure::Passing(cause)),
         }
     }
 }
