@@ -1,10 +1,16 @@
-//! From a call in DynamoDB's JSON to dynoxide's method, and back.
+//! From a call in DynamoDB's JSON to dynoxide's action, and back.
 
 use axum::http::StatusCode;
-use dynoxide::actions::transact_write_items::TransactWriteItemsRequest;
+use dynoxide::DynoxideError;
+use dynoxide::actions::vector_lifecycle::VectorIndexLifecycle;
+use dynoxide::actions::{
+    batch_get_item, batch_write_item, create_table, delete_item, delete_table, describe_table,
+    describe_time_to_live, get_item, list_tables, put_item, query, scan, transact_get_items,
+    transact_write_items, update_item, update_time_to_live,
+};
 use dynoxide::storage::Storage;
-use dynoxide::{Database, DynoxideError};
 use futures_util::FutureExt;
+use minefield_functions::items::DISK_FULL_CODE;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -14,8 +20,6 @@ pub struct Call {
     /// The header `X-Amz-Target`.
     pub target: String,
     pub body: Vec<u8>,
-    /// Whether its answer can be lost on the way, so that it may come again.
-    pub may_be_resent: bool,
 }
 
 impl Call {
@@ -27,13 +31,15 @@ impl Call {
         matches!(self.operation(), "GetItem" | "BatchGetItem" | "Query" | "Scan")
     }
 
-    fn run<In: DeserializeOwned, Out: Serialize>(
+    fn run<In: DeserializeOwned, Out: Serialize, F: Future<Output = dynoxide::Result<Out>>>(
         &self,
-        method: impl FnOnce(In) -> dynoxide::Result<Out>,
+        method: impl FnOnce(In) -> F,
     ) -> Answer {
+        // SQLite blocks, so a method never has anything to wait for.
+        let stalled = || Err(DynoxideError::InternalServerError("a call stalled".to_owned()));
         let result = serde_json::from_slice(&self.body)
             .map_err(|error| DynoxideError::ValidationException(error.to_string()))
-            .and_then(method)
+            .and_then(|request| method(request).now_or_never().unwrap_or_else(stalled))
             .and_then(|output| {
                 serde_json::to_string(&output)
                     .map_err(|error| DynoxideError::InternalServerError(error.to_string()))
@@ -41,7 +47,7 @@ impl Call {
         match result {
             Ok(body) => Answer { status: StatusCode::OK, body },
             Err(error) if is_disk_full(&error) => {
-                Answer::error(StatusCode::BAD_REQUEST, "DiskFullException", "the disk is full")
+                Answer::error(StatusCode::BAD_REQUEST, DISK_FULL_CODE, "the disk is full")
             }
             Err(error) => Answer {
                 status: StatusCode::from_u16(error.status_code())
@@ -63,78 +69,30 @@ fn is_disk_full(error: &DynoxideError) -> bool {
     error.status_code() == 500 && error.to_string().contains("database or disk is full")
 }
 
-pub fn answer(database: &Database, call: &Call) -> Answer {
+/// A transaction's `ClientRequestToken` is ignored. Minefield sends none twice, and relies on conditions instead.
+pub fn answer(storage: &Storage, call: &Call) -> Answer {
+    let no_vectors = VectorIndexLifecycle::new();
     match call.operation() {
-        "GetItem" => call.run(|request| database.get_item(request)),
-        "PutItem" => call.run(|request| database.put_item(request)),
-        "UpdateItem" => call.run(|request| database.update_item(request)),
-        "DeleteItem" => call.run(|request| database.delete_item(request)),
-        "Query" => call.run(|request| database.query(request)),
-        "Scan" => call.run(|request| database.scan(request)),
-        "BatchGetItem" => call.run(|request| database.batch_get_item(request)),
-        "BatchWriteItem" => call.run(|request| database.batch_write_item(request)),
-        "TransactGetItems" => call.run(|request| database.transact_get_items(request)),
-        "TransactWriteItems" => call.run(|mut request: TransactWriteItemsRequest| {
-            // dynoxide keeps each token for ten minutes, and looks through them all at every call.
-            request.client_request_token.take_if(|_| !call.may_be_resent);
-            database.transact_write_items(request)
-        }),
-        "CreateTable" => call.run(|request| database.create_table(request)),
-        "DeleteTable" => call.run(|request| database.delete_table(request)),
-        "DescribeTable" => call.run(|request| database.describe_table(request)),
-        "ListTables" => call.run(|request| database.list_tables(request)),
-        "DescribeTimeToLive" => call.run(|request| database.describe_time_to_live(request)),
-        "UpdateTimeToLive" => call.run(|request| database.update_time_to_live(request)),
-        _ => call.unknown(),
-    }
-}
-
-/// Answers a scan, and nothing else, on a connection of the caller's own.
-pub fn scan(storage: &Storage, call: &Call) -> Answer {
-    if call.operation() != "Scan" {
-        return call.unknown();
-    }
-    call.run(|request| {
-        // SQLite blocks, so this never has anything to wait for.
-        let page = dynoxide::actions::scan::execute(storage, request).now_or_never();
-        page.unwrap_or_else(|| Err(DynoxideError::InternalServerError("a scan stalled".to_owned())))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use dynoxide::actions::{create_table, put_item, transact_write_items};
-    use serde_json::{Value, json};
-
-    use super::*;
-
-    fn call(body: Value) -> Call {
-        Call { target: String::new(), body: body.to_string().into(), may_be_resent: false }
-    }
-
-    #[test]
-    fn a_write_for_which_sqlite_has_no_room_is_refused_with_a_code() {
-        let storage = Storage::memory().unwrap();
-        let table = call(json!({
-            "TableName": "games",
-            "BillingMode": "PAY_PER_REQUEST",
-            "KeySchema": [{"AttributeName": "pk", "KeyType": "HASH"}],
-            "AttributeDefinitions": [{"AttributeName": "pk", "AttributeType": "S"}],
-        }));
-        table.run(|request| create_table::execute(&storage, request).now_or_never().unwrap());
-        storage.conn().pragma_update(None, "max_page_count", 1).unwrap();
-
-        let item = json!({"pk": {"S": "a"}, "filler": {"S": "x".repeat(100_000)}});
-        let put = json!({"TableName": "games", "Item": item});
-        let transaction = call(json!({"TransactItems": [{"Put": put}]}));
-        for answer in [
-            call(put).run(|request| put_item::execute(&storage, request).now_or_never().unwrap()),
-            transaction.run(|request| {
-                transact_write_items::execute(&storage, request).now_or_never().unwrap()
-            }),
-        ] {
-            assert_eq!(answer.status, 400, "{}", answer.body);
-            assert!(answer.body.contains("DiskFullException"), "{}", answer.body);
+        "GetItem" => call.run(|request| get_item::execute(storage, request)),
+        "PutItem" => call.run(|request| put_item::execute(storage, request)),
+        "UpdateItem" => call.run(|request| update_item::execute(storage, request)),
+        "DeleteItem" => call.run(|request| delete_item::execute(storage, request)),
+        "Query" => call.run(|request| query::execute(storage, request)),
+        "Scan" => call.run(|request| scan::execute(storage, request)),
+        "BatchGetItem" => call.run(|request| batch_get_item::execute(storage, request)),
+        "BatchWriteItem" => call.run(|request| batch_write_item::execute(storage, request)),
+        "TransactGetItems" => call.run(|request| transact_get_items::execute(storage, request)),
+        "TransactWriteItems" => call.run(|request| transact_write_items::execute(storage, request)),
+        "CreateTable" => call.run(|request| create_table::execute(storage, request)),
+        "DeleteTable" => call.run(|request| delete_table::execute(storage, request, &no_vectors)),
+        "DescribeTable" => {
+            call.run(|request| describe_table::execute(storage, request, &no_vectors))
         }
+        "ListTables" => call.run(|request| list_tables::execute(storage, request)),
+        "DescribeTimeToLive" => {
+            call.run(|request| describe_time_to_live::execute(storage, request))
+        }
+        "UpdateTimeToLive" => call.run(|request| update_time_to_live::execute(storage, request)),
+        _ => call.unknown(),
     }
 }

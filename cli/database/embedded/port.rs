@@ -13,26 +13,26 @@ use axum::serve::ListenerExt;
 use tokio::net::TcpListener;
 
 use super::operations::Call;
-use super::worker::CallQueue;
+use super::worker::Queue;
 use crate::stand_in::Answer;
 
 /// As DynamoDB's.
 const MAX_BODY_BYTES: usize = 16 << 20;
 
-pub async fn serve(listener: TcpListener, calls: CallQueue) -> io::Result<()> {
+pub async fn serve(listener: TcpListener, queue: Queue) -> io::Result<()> {
     let router = Router::new().fallback(answer).layer(DefaultBodyLimit::max(MAX_BODY_BYTES));
     let listener = listener.tap_io(|socket| drop(socket.set_nodelay(true)));
-    axum::serve(listener, router.with_state(calls)).await
+    axum::serve(listener, router.with_state(queue)).await
 }
 
 async fn answer(
-    State(calls): State<CallQueue>,
+    State(queue): State<Queue>,
     method: Method,
     headers: HeaderMap,
     body: Bytes,
 ) -> Response {
     let Answer { status, body } = match admitted_target(&method, &headers) {
-        Ok(target) => calls.call(Call { target, body: body.into(), may_be_resent: true }).await,
+        Ok(target) => queue.call(Call { target, body: body.into() }).await,
         Err(reason) => Answer::error(StatusCode::FORBIDDEN, "AccessDeniedException", reason),
     };
     (status, [(header::CONTENT_TYPE, "application/x-amz-json-1.0")], body).into_response()

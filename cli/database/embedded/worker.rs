@@ -1,84 +1,204 @@
 //! The thread that makes the database's calls, one at a time, because SQLite's calls block.
 
+use std::collections::VecDeque;
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
+use dynoxide::storage::Storage;
+use minefield_functions::items::Failure;
 use tokio::sync::oneshot;
 
-use super::operations::Call;
+use super::Role;
+use super::operations::{self, Call};
+use super::rows::{self, Outcome, Write};
+use super::sweep::Sweep;
 use crate::stand_in::Answer;
 
-pub trait Engine: Send + 'static {
-    fn answer(&mut self, call: &Call) -> Answer;
-
-    /// Starts whatever is due between calls, and returns the time until more is.
-    fn run_due_work(&mut self) -> Duration {
-        Duration::MAX
-    }
-}
+/// From the start of one commit to the next, at least. Flushing the disk takes more of the processor than all
+/// the rest of a move, so on a busy server writes wait for company. On a quiet one they need not wait.
+const COMMIT_EVERY: Duration = Duration::from_millis(5);
+const LONGEST_REST: Duration = Duration::from_millis(250);
+const NO_ANSWER: &str = "the embedded database gave no answer";
 
 enum Job {
+    Read(Box<dyn FnOnce(&Storage) + Send>),
+    Write(Write, oneshot::Sender<Outcome<()>>),
     Call(Call, oneshot::Sender<Answer>),
     Stop,
 }
 
 /// Dropping it closes the database.
 pub struct Worker {
-    calls: CallQueue,
+    queue: Queue,
     thread: Option<JoinHandle<()>>,
 }
 
-/// The way to a worker. Its queue is as long as there are callers, which the server's lanes bound.
+/// The way to a worker. It is as long as there are callers, which the server's lanes bound.
 #[derive(Clone)]
-pub struct CallQueue(Sender<Job>);
+pub struct Queue {
+    jobs: Sender<Job>,
+    storage: Weak<Mutex<Storage>>,
+}
 
 impl Worker {
-    pub fn start(engine: impl Engine) -> io::Result<Self> {
+    pub fn start(storage: Storage, role: Role) -> io::Result<Self> {
+        let is_file = storage.db_path().is_some();
+        let storage = Arc::new(Mutex::new(storage));
         let (sender, jobs) = mpsc::channel();
+        let queue = Queue { jobs: sender, storage: Arc::downgrade(&storage) };
+        let schedule = Schedule {
+            storage,
+            writes: Vec::new(),
+            calls: VecDeque::new(),
+            commit_every: if is_file { COMMIT_EVERY } else { Duration::ZERO },
+            commit_due: Instant::now(),
+            sweep: (role == Role::Server).then(|| Sweep::new(is_file)),
+            rests_until: (role == Role::Admin).then(Instant::now),
+        };
         let thread = thread::Builder::new().name("database".to_owned());
-        let thread = thread.spawn(move || work(engine, &jobs))?;
-        Ok(Self { calls: CallQueue(sender), thread: Some(thread) })
+        Ok(Self { queue, thread: Some(thread.spawn(move || schedule.run(&jobs))?) })
     }
 
-    pub fn queue(&self) -> CallQueue {
-        self.calls.clone()
+    pub fn queue(&self) -> Queue {
+        self.queue.clone()
     }
 }
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        drop(self.calls.0.send(Job::Stop));
+        drop(self.queue.jobs.send(Job::Stop));
         drop(self.thread.take().map(JoinHandle::join));
     }
 }
 
-impl CallQueue {
+impl Queue {
     pub async fn call(self, call: Call) -> Answer {
-        let (caller, answer) = oneshot::channel();
-        drop(self.0.send(Job::Call(call, caller)));
-        answer.await.unwrap_or_else(|_| {
-            let message = "the embedded database gave no answer";
-            Answer::error(StatusCode::INTERNAL_SERVER_ERROR, "InternalServerError", message)
+        self.ask(|caller| Job::Call(call, caller)).await.unwrap_or_else(|_| {
+            Answer::error(StatusCode::INTERNAL_SERVER_ERROR, "InternalServerError", NO_ANSWER)
         })
+    }
+
+    pub async fn write(&self, write: Write) -> Outcome<()> {
+        self.ask(|caller| Job::Write(write, caller)).await?
+    }
+
+    /// Reads one row. If the database is idle the caller's thread does so, which is quicker than waking the worker.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        read: impl FnOnce(&Storage) -> T + Send + 'static,
+    ) -> Outcome<T> {
+        if let Some(storage) = self.storage.upgrade()
+            && let Ok(storage) = storage.try_lock()
+        {
+            return Ok(read(&storage));
+        }
+        self.ask(|caller| Job::Read(Box::new(|storage| drop(caller.send(read(storage)))))).await
+    }
+
+    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Outcome<T> {
+        let (caller, answer) = oneshot::channel();
+        drop(self.jobs.send(job(caller)));
+        answer.await.map_err(|_| Failure::Unknown(NO_ANSWER.to_owned()))
     }
 }
 
-fn work(mut engine: impl Engine, jobs: &Receiver<Job>) {
-    loop {
-        match jobs.recv_timeout(engine.run_due_work()) {
-            // A caller who has stopped waiting takes the outcome to be unknown.
-            Ok(Job::Call(_, caller)) if caller.is_closed() => {}
-            Ok(Job::Call(call, caller)) => {
-                if let Ok(answer) = catch_unwind(AssertUnwindSafe(|| engine.answer(&call))) {
-                    drop(caller.send(answer));
+/// What the worker has to do, and when. Commits take turns with the other calls, so that a line of
+/// those holds up no move.
+struct Schedule {
+    /// Whoever gets the lock finds no write under way, and so reads nothing that could still be undone.
+    storage: Arc<Mutex<Storage>>,
+    writes: Vec<(Write, oneshot::Sender<Outcome<()>>)>,
+    calls: VecDeque<(Call, oneshot::Sender<Answer>)>,
+    commit_every: Duration,
+    commit_due: Instant,
+    sweep: Option<Sweep>,
+    /// Only `admin` rests.
+    rests_until: Option<Instant>,
+}
+
+impl Schedule {
+    fn run(mut self, jobs: &Receiver<Job>) {
+        while let Ok(first) = self.wait(jobs) {
+            for job in Vec::from_iter(first.into_iter().chain(jobs.try_iter())) {
+                match job {
+                    Job::Read(read) => drop(self.with_storage(read)),
+                    Job::Write(write, caller) => self.writes.push((write, caller)),
+                    Job::Call(call, caller) => self.calls.push_back((call, caller)),
+                    Job::Stop => return,
                 }
             }
-            Err(RecvTimeoutError::Timeout) => {}
-            Ok(Job::Stop) | Err(RecvTimeoutError::Disconnected) => return,
+            self.commit_if_due();
+            self.answer_next_call();
+            self.sweep_if_due();
         }
+    }
+
+    /// Waits until there is something to do, and returns the job that ended the wait, if one did.
+    fn wait(&self, jobs: &Receiver<Job>) -> Result<Option<Job>, RecvTimeoutError> {
+        let until = |due: Instant| due.saturating_duration_since(Instant::now());
+        if !self.calls.is_empty() {
+            return Ok(None);
+        }
+        if !self.writes.is_empty() {
+            // Deaf to the queue, since waking for each write would cost much of what the wait saves.
+            thread::sleep(until(self.commit_due));
+            return Ok(None);
+        }
+        match jobs.recv_timeout(self.sweep.as_ref().map_or(Duration::MAX, |sweep| until(sweep.due)))
+        {
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            job => job.map(Some),
+        }
+    }
+
+    fn commit_if_due(&mut self) {
+        // A caller who has stopped waiting takes the outcome to be unknown.
+        self.writes.retain(|(_, caller)| !caller.is_closed());
+        let now = Instant::now();
+        if self.writes.is_empty() || now < self.commit_due {
+            return;
+        }
+        self.commit_due = now + self.commit_every;
+        let (writes, callers): (Vec<_>, Vec<_>) = self.writes.drain(..).unzip();
+        let outcomes = self.with_storage(|storage| rows::commit(storage, &writes));
+        for (caller, outcome) in callers.into_iter().zip(outcomes.unwrap_or_default()) {
+            drop(caller.send(outcome));
+        }
+    }
+
+    /// SQLite has no queue for its one write lock: a server that finds it taken sleeps, and tries
+    /// again. So `admin` leaves the lock free for two thirds of the time.
+    fn answer_next_call(&mut self) {
+        let next = self.calls.pop_front().filter(|(_, caller)| !caller.is_closed());
+        let Some((call, caller)) = next else { return };
+        let rests_until = self.rests_until.filter(|_| !call.only_reads());
+        if let Some(until) = rests_until {
+            thread::sleep(until.saturating_duration_since(Instant::now()));
+        }
+        let began = Instant::now();
+        if let Some(answer) = self.with_storage(|storage| operations::answer(storage, &call)) {
+            drop(caller.send(answer));
+        }
+        if rests_until.is_some() {
+            self.rests_until = Some(Instant::now() + (began.elapsed() * 2).min(LONGEST_REST));
+        }
+    }
+
+    fn sweep_if_due(&mut self) {
+        if let Some(mut sweep) = self.sweep.take_if(|sweep| sweep.due <= Instant::now()) {
+            self.sweep = self.with_storage(|storage| sweep.go_on(storage)).map(|()| sweep);
+        }
+    }
+
+    /// `None` after a panic, which leaves no transaction open.
+    fn with_storage<T>(&self, work: impl FnOnce(&Storage) -> T) -> Option<T> {
+        let storage = self.storage.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = catch_unwind(AssertUnwindSafe(|| work(&storage)));
+        result.inspect_err(|_| drop(storage.rollback())).ok()
     }
 }
