@@ -21,7 +21,7 @@ use tokio::net::TcpListener;
 
 pub use self::gateway::{Gateway, Peer};
 use self::http_connections::ConnectionLimits;
-use self::overload::{AT_ONCE_EMBEDDED, AT_ONCE_REMOTE, FileLimit};
+use self::overload::{AT_ONCE, FileLimit};
 pub use self::overload::{ByteBudget, Lane, LaneSize, Limits, SocketQuota, WaitingRoom};
 pub use self::sockets::{OpenSocket, OpenSockets, SocketInfo, invoke};
 use crate::{Project, database, listen, project};
@@ -77,7 +77,10 @@ pub(crate) async fn run(mut args: Args, games: Games, project: Option<&Project>)
     let Environment { trusted_proxies } = Environment::builder().env().load()?;
     let listener = TcpListener::from_std(listen::bind(&args.host, args.port)?)?;
     let database = args.database.for_serve(&args.remote, args.memory).await?;
-    let app = App::new(database.config.clone(), &args.database.table).with_games(games);
+    let mut app = App::new(database.config.clone(), &args.database.table).with_games(games);
+    if let Some(embedded) = &database.embedded {
+        app = app.with_items(embedded.items(&args.database.table));
+    }
     let app = app.with_environment().map_err(anyhow::Error::msg)?;
     let files = FileLimit::claim();
     let sockets = OpenSockets::up_to(files.sockets);
@@ -101,8 +104,7 @@ pub(crate) async fn run(mut args: Args, games: Games, project: Option<&Project>)
         );
     }
 
-    let at_once = if database.embedded.is_some() { AT_ONCE_EMBEDDED } else { AT_ONCE_REMOTE };
-    let mut limits = Limits::new(at_once);
+    let mut limits = Limits::new(AT_ONCE);
     if app.has_rate_limits() {
         limits.sockets_per_ip = SocketQuota::of(files.sockets.div_ceil(ADDRESSES_TO_FILL));
     }

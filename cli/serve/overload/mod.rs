@@ -22,11 +22,9 @@ pub use self::socket_quota::SocketQuota;
 /// After this a caller is better off hearing no.
 const MAX_WAIT: Duration = Duration::from_millis(1_500);
 
-/// How many requests, and how many messages, are at work on the embedded database. It does one thing at a
-/// time, in the order asked, so more would only move the queue out of the lanes and in front of everyone.
-pub const AT_ONCE_EMBEDDED: usize = 12;
-/// The same for a database elsewhere, where most of a turn is spent waiting for the network.
-pub const AT_ONCE_REMOTE: usize = 32;
+/// How many requests, and how many messages, are at work. Most of a turn is spent waiting for a commit, or for
+/// the network. More would only move the queue out of the lanes and in front of everyone.
+pub const AT_ONCE: usize = 32;
 
 /// The bounds of one server.
 pub struct Limits {
