@@ -27,7 +27,7 @@ const MAX_HEAD_BYTES: usize = 16 * 1024;
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(500);
 const NO_ROOM: &[u8] =
     b"HTTP/1.1 503 Service Unavailable\r\nRetry-After: 1\r\nConnection: close\r\n\
-    Access-Control-Allow-SocketInfo: *\r\nContent-Type: application/json\r\nContent-Length: 33\r\n\r\n\
+    Access-Control-Allow-Origin: *\r\nContent-Type: application/json\r\nContent-Length: 33\r\n\r\n\
     {\"message\":\"Service Unavailable\"}";
 
 #[derive(Clone, Copy)]

@@ -72,6 +72,7 @@ async fn a_full_server_closes_its_oldest_idle_connection_but_no_busy_one() {
     };
     let refusal = rest_of(send_raw(&address, "").await).await;
     assert!(refusal.starts_with("HTTP/1.1 503") && refusal.contains("Retry-After: 1"), "{refusal}");
+    assert!(refusal.contains("Access-Control-Allow-Origin: *"), "{refusal}");
     finish.notify_one();
     assert!(rest_of(busy).await.ends_with("done"));
 }
