@@ -5,7 +5,7 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use std::thread::{self, JoinHandle};
+use std::thread::{self, JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
 use axum::http::StatusCode;
@@ -43,6 +43,7 @@ pub struct Worker {
 pub struct Queue {
     jobs: Sender<Job>,
     storage: Weak<Mutex<Storage>>,
+    thread: Thread,
 }
 
 impl Worker {
@@ -50,9 +51,8 @@ impl Worker {
         let is_file = storage.db_path().is_some();
         let storage = Arc::new(Mutex::new(storage));
         let (sender, jobs) = mpsc::channel();
-        let queue = Queue { jobs: sender, storage: Arc::downgrade(&storage) };
         let schedule = Schedule {
-            storage,
+            storage: storage.clone(),
             writes: Vec::new(),
             calls: VecDeque::new(),
             commit_every: if is_file { COMMIT_EVERY } else { Duration::ZERO },
@@ -61,7 +61,10 @@ impl Worker {
             rests_until: (role == Role::Admin).then(Instant::now),
         };
         let thread = thread::Builder::new().name("database".to_owned());
-        Ok(Self { queue, thread: Some(thread.spawn(move || schedule.run(&jobs))?) })
+        let running = thread.spawn(move || schedule.run(&jobs))?;
+        let thread = running.thread().clone();
+        let queue = Queue { jobs: sender, storage: Arc::downgrade(&storage), thread };
+        Ok(Self { queue, thread: Some(running) })
     }
 
     pub fn queue(&self) -> Queue {
@@ -102,7 +105,14 @@ impl Queue {
 
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Outcome<T> {
         let (caller, answer) = oneshot::channel();
-        drop(self.jobs.send(job(caller)));
+        let job = job(caller);
+        let is_write = matches!(job, Job::Write(..));
+        drop(self.jobs.send(job));
+        // A worker that waits for its next commit sleeps through writes, since waking for each would
+        // cost much of what the wait saves.
+        if !is_write {
+            self.thread.unpark();
+        }
         answer.await.map_err(|_| Failure::Unknown(NO_ANSWER.to_owned()))
     }
 }
@@ -145,8 +155,7 @@ impl Schedule {
             return Ok(None);
         }
         if !self.writes.is_empty() {
-            // Deaf to the queue, since waking for each write would cost much of what the wait saves.
-            thread::sleep(until(self.commit_due));
+            thread::park_timeout(until(self.commit_due));
             return Ok(None);
         }
         match jobs.recv_timeout(self.sweep.as_ref().map_or(Duration::MAX, |sweep| until(sweep.due)))
