@@ -75,15 +75,19 @@ impl Store<'_> {
         true
     }
 
-    pub(super) async fn attempt<T, E>(
+    pub(super) fn attempt<T, E>(
         &self,
         timeout: Duration,
         call: impl Future<Output = Result<T, impl Into<Failure<E>>>>,
-    ) -> Result<T, Failure<E>> {
-        tokio::select! {
-            biased;
-            result = call => result.map_err(Into::into),
-            () = self.clock.timeout(timeout) => Err(Failure::Unknown(format!("no answer in {timeout:?}"))),
+    ) -> impl Future<Output = Result<T, Failure<E>>> {
+        // A call through the SDK is large. Unboxed, it would make every handler that can come here as large.
+        let call = Box::pin(call);
+        async move {
+            tokio::select! {
+                biased;
+                result = call => result.map_err(Into::into),
+                () = self.clock.timeout(timeout) => Err(Failure::Unknown(format!("no answer in {timeout:?}"))),
+            }
         }
     }
 
