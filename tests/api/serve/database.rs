@@ -6,7 +6,9 @@ use aws_sdk_dynamodb::operation::transact_write_items::TransactWriteItemsError;
 use aws_sdk_dynamodb::types::AttributeValue::S;
 use aws_sdk_dynamodb::types::ReturnValuesOnConditionCheckFailure::AllOld;
 use aws_sdk_dynamodb::types::{Put, TransactWriteItem};
+use futures_util::future::join_all;
 use minefield::database::{Embedded, Role, table};
+use minefield_functions::App;
 use tempfile::TempDir;
 
 use crate::support::serving::{rest_of, send_raw};
@@ -163,4 +165,28 @@ async fn a_snapshot_sees_no_later_write_and_holds_none_up() {
         put(&client, key).await;
     }
     assert_eq!(client.scan().table_name("minefield").send().await.unwrap().count, 3);
+}
+
+#[tokio::test]
+async fn moves_that_share_commits_count_once_beside_those_of_another_process() {
+    let folder = TempDir::new().unwrap();
+    let world = World::in_folder(folder.path()).await;
+    let server =
+        Embedded::start(Some(&folder.path().join("minefield.sqlite")), Role::Admin).unwrap();
+    let app = App::new(server.config(), "minefield").with_items(server.items("minefield"));
+    let direct =
+        crate::support::Client::direct(app.with_clock(world.clock.clone()).with_log(|_| {}));
+    let clients = [&direct, &direct, &world.rival];
+
+    let games = join_all(clients.map(|client| client.create(layout("*.......")))).await;
+    let marks = games.iter().flat_map(|game| {
+        (0..8).map(move |column| clients[column % 3].act(game, "mark", cell(0, column as _)))
+    });
+    for reply in join_all(marks).await {
+        reply.expect(200);
+    }
+    for (game, client) in games.iter().flat_map(|game| clients.map(|client| (game, client))) {
+        let stored = client.get(game).await;
+        assert_eq!((stored.board().as_str(), stored.version()), ("XXXXXXXX", 9));
+    }
 }
