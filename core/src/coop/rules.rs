@@ -34,6 +34,7 @@ impl Default for Setup {
 impl Game for Coop {
     const NAME: &str = "coop";
     const SEATS: RangeInclusive<usize> = 1..=MAX_SEATS;
+    const SAME_VIEW_FOR_ALL: bool = true;
     const BOT: Option<Bot<Self>> = Some(bot::turn);
 
     type Setup = Setup;
