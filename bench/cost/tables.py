@@ -3,12 +3,15 @@
 import math
 from collections.abc import Callable, Iterable
 
+from bench.cost import room_minute
 from bench.cost.costliest_requests import CostliestRequests, billed
 from bench.cost.measure_requests import read_saved
 from bench.cost.prices import DAYS_A_MONTH, PRICES, Amounts, dollars
 from bench.cost.scenarios import COMMONEST
 from bench.cost.spending_limit import LAG_MINUTES, LONGEST_MONTH_DAYS, SpendingLimit
+from bench.cost.template import Throttles
 from bench.cost.typical_bill import HEADROOM, PEAK_HOURS_A_DAY, PLAYERS, TypicalBill
+from bench.harness import Json
 
 CAPACITIES = [f"`{capacity}`" for capacity in PLAYERS]
 USAGE_NAMES = {
@@ -17,6 +20,7 @@ USAGE_NAMES = {
     "function ms": "Milliseconds of a function of 512 MB",
     "bytes out": "Bytes sent, with gzip",
 }
+GAME_NAMES = {"chase": "Chase", "coop": "Co-op", "sprint": "Sprint"}
 INVOCATIONS_FOR_EACH_CONCURRENT = 10
 GATEWAY_QUOTA = "API Gateway: requests a second"
 DEFAULT_QUOTAS = {
@@ -79,6 +83,34 @@ def requests_table(typical: TypicalBill) -> str:
         price = dollars(billed(routes[route], used | {"bytes out": 0})) * 1e6
         rows.append([name.capitalize(), *(str(used.get(kind, 0)) for kind in kinds), money(price)])
     return table(["Request", *map(str.capitalize, kinds), "Price of a million"], rows)
+
+
+def rooms_table(throttles: Throttles) -> str:
+    [play] = [route for route in throttles.routes if route.name == "socket-play"]
+
+    def column(counted: Json) -> dict[str, str]:
+        usage = room_minute.billed(counted)
+        cells = {
+            "Players": str(counted["players"]),
+            "Inputs": f"{counted['inputs']:,}",
+            **{
+                USAGE_NAMES.get(kind, kind.capitalize()): rounded(usage[kind])
+                for kind in ("messages", "write units")
+            },
+            "**Price**": money(dollars(usage)),
+        }
+        for size in PLAYERS:
+            by_inputs = play.rates[size] * 60 / counted["invocations"][play.name]
+            by_messages = throttles.socket_rates[size] * 60 / usage["messages"]
+            cells[f"Such rooms within the throttles of `{size}`"] = (
+                f"{math.floor(min(by_inputs, by_messages)):,}"
+            )
+        return cells
+
+    saved = room_minute.read_saved()
+    columns = [column(saved[game]) for game in GAME_NAMES]
+    rows = [[name, *(cells[name] for cells in columns)] for name in columns[0]]
+    return table(["One room for a minute", *GAME_NAMES.values()], rows)
 
 
 def quota_table(typical: TypicalBill) -> str:
@@ -170,6 +202,7 @@ def with_tables(page: str, typical: TypicalBill, limit: SpendingLimit) -> str:
         "the typical bill": bill_table(typical),
         "usage": usage_table(typical),
         "single requests": requests_table(typical),
+        "rooms": rooms_table(typical.throttles),
         "quotas": quota_table(typical),
         "throttles": throttle_table(typical),
         "partitions": partition_table(typical),

@@ -27,6 +27,25 @@ NAME_READ_UNITS = 25
 PARTITION_WRITE_UNITS = 1_000
 
 
+def billed_usage(totals: Amounts, invocations: Amounts, routes: list[Route]) -> Amounts:
+    """What AWS would bill for the play that was counted on a local server."""
+    sent = {kind: totals[kind] for kind in ("read units", "write units", "bytes out", "log bytes")}
+    gateway = {
+        "requests": totals.get("preflights", 0),
+        "messages": totals["socket messages out"],
+        "connection minutes": totals["connection seconds"] / 60,
+    }
+    functions = [
+        times(
+            invocation(route, work_ms=TYPICAL_SOLVING_MS if route.is_solver else 0),
+            invocations.get(route.name, 0),
+        )
+        for route in routes
+    ]
+    waiting = function_time(totals["database calls"] * DATABASE_CALL_MS)
+    return add(sent, gateway, waiting, *functions)
+
+
 class TypicalBill:
     def __init__(self, throttles: Throttles) -> None:
         self.throttles = throttles
@@ -44,27 +63,8 @@ class TypicalBill:
         }
         ranks = sum(self.shared_reads.values()) - sum(counted_reads.values())
         names = self.invocations["get-leaderboard"] * NAME_READ_UNITS
-        self.player_hour = add(self.counted_usage(), {"read units": ranks + names})
-
-    def counted_usage(self) -> Amounts:
-        totals = self.hourly["totals"]
-        sent = {
-            kind: totals[kind] for kind in ("read units", "write units", "bytes out", "log bytes")
-        }
-        gateway = {
-            "requests": totals["preflights"],
-            "messages": totals["socket messages out"],
-            "connection minutes": totals["connection seconds"] / 60,
-        }
-        invocations = [
-            times(
-                invocation(route, work_ms=TYPICAL_SOLVING_MS if route.is_solver else 0),
-                self.invocations.get(route.name, 0),
-            )
-            for route in self.throttles.routes
-        ]
-        waiting = function_time(totals["database calls"] * DATABASE_CALL_MS)
-        return add(sent, gateway, waiting, *invocations)
+        counted = billed_usage(self.hourly["totals"], self.invocations, throttles.routes)
+        self.player_hour = add(counted, {"read units": ranks + names})
 
     def day(self, capacity: str) -> float:
         """In dollars."""
