@@ -1620,7 +1620,7 @@ Resources:
               (1.2 * FILL(requests, 0)
               + 0.0167 * (${SolverMemory} + 256) / 1024 * FILL(request_ms, 0)
               + 0.00009 * FILL(request_bytes, 0)
-              + 1.25 * FILL(messages, 0)
+              + 1.5 * FILL(messages, 0)
               + 0.0084 * FILL(message_ms, 0)
               + 32 * FILL(connections, 0)
               + 0.125 * FILL(read_units, 0)

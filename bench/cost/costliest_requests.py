@@ -4,7 +4,7 @@ import math
 
 from bench.cost.measure_requests import read_saved
 from bench.cost.prices import RANK_READ_UNITS, Amounts, add, dollars, invocation
-from bench.cost.scenarios import BOARDS, board_scenario
+from bench.cost.scenarios import BOARDS, FULLEST_GAMES, SEATS, board_scenario
 from bench.cost.template import Route
 from bench.harness import Json
 from bench.harness.capacity_units import UNIT_BYTES
@@ -19,6 +19,10 @@ LISTS = ("list-games", "list-matches", "list-tictactoe")
 LONGEST_CONNECTION_MINUTES = 120
 # A later page of a leaderboard counts the caller's rank, and twice for its own first row.
 MOST_RANKS = 3
+# The most that wrong flags on every cell add to a room's item. Setting them takes too long to
+# measure. Each takes a byte, and two more where its owner is not that of the flag before it.
+GIANT_CELLS = 32 * 60
+FLAG_BYTES = {"coop": 3 * GIANT_CELLS, "sprint": SEATS * GIANT_CELLS}
 
 
 def is_in_rooms(route: Route) -> bool:
@@ -62,7 +66,7 @@ class CostliestRequests:
             return []
         if is_in_rooms(route):
             # Whatever changes a room is pushed to all in it.
-            return [billed(route, self.on_any_board["socket-play"])]
+            return [billed(route, self.room_input(game)) for game in FULLEST_GAMES]
 
         found = []
         if used := self.on_any_board.get(route.name):
@@ -76,6 +80,12 @@ class CostliestRequests:
             found.append(billed(route, self.on_any_board["ping"], SOLVING_MS))
         assert found, f"no scenario in bench/cost/scenarios.py measures {route.name}"
         return found
+
+    def room_input(self, game: str) -> Amounts:
+        flags: Amounts = {
+            kind: math.ceil(FLAG_BYTES[game] / size) for kind, size in UNIT_BYTES.items()
+        }
+        return add(self.on_any_board[f"socket-play: {game}"], flags)
 
     def lists(self, route: Route) -> list[Amounts]:
         """The longest answer, from as many bytes of items, and from the most that a list reads."""

@@ -3,7 +3,9 @@
 import asyncio
 import json
 import random
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack, closing
 from functools import partial
 
 from bench.cost.recorder import LONGEST_NAME, Recorder
@@ -16,7 +18,9 @@ BOARDS = {480: (16, 30), 10_000: (100, 100), 65_536: (256, 256)}
 LOGGED_MOVES = 2_000
 BATCH_MOVES = 500
 DEVICES = 20
-SEATS = 4
+# Co-op has the longest views, and Sprint the largest item.
+FULLEST_GAMES = ("coop", "sprint")
+SEATS = 8
 WATCHERS = 16
 LONGEST_PAGE = 100
 # A process remembers an account for 25 s, and a seat may be silent for 45 s.
@@ -143,41 +147,60 @@ async def longest_list(recorder: Recorder) -> None:
     assert len(await recorder.measure("GET", recorder.games)) < created
 
 
-async def fullest_room(recorder: Recorder) -> None:
-    """A step in the largest Chase, with every seat taken and as many watchers as it may have."""
-    actions = ["watch"] * WATCHERS + ["join"] * SEATS
-    tokens = [(await recorder.sign_up())["token"] for _ in actions]
-    room = (await recorder.measure("POST", "/rooms", {"game": "chase", "size": "huge"}))["room"]
-    frames: list[Json] = []
-    sockets = []
+class FullestRoom:
+    """The giant board, with every seat taken and as many watchers as a room may have."""
 
-    async def ask(socket: RoomSocket, action: str, **fields: object) -> Json:
-        message = {"action": action, "room": room, **fields}
+    def __init__(self, recorder: Recorder, game: str) -> None:
+        self.recorder = recorder
+        self.game = game
+        self.room = ""
+        self.sockets: list[RoomSocket] = []
+        self.frames: list[Json] = []
+
+    async def ask(self, socket: RoomSocket, action: str, **fields: object) -> Json:
+        message = {"action": action, "room": self.room, **fields}
         return await socket.ask(message, first_wait=NO_RESEND_SECONDS)
 
-    try:
+    async def start(self, stack: ExitStack) -> None:
+        actions = ["watch"] * WATCHERS + ["join"] * SEATS
+        tokens = [(await self.recorder.sign_up())["token"] for _ in actions]
+        settings = {"game": self.game, "setup": {"preset": "giant"}}
+        self.room = (await self.recorder.measure("POST", "/rooms", settings))["room"]
         for action, token in zip(actions, tokens, strict=True):
-            socket = await Socket.open(recorder.server.port)
-            sockets.append(RoomSocket(socket, Tally(), frames.append))
-            await ask(sockets[-1], action, token=token)
-        await ask(sockets[-1], "start", round=1)
-        # Sockets belong to their process, so this one must forget the accounts instead.
-        await asyncio.sleep(ACCOUNT_MEMORY_SECONDS)
-        recorder.server.take_usage()
-        frames.clear()
-        step = {"do": "step", "direction": "up"}
-        assert (await ask(sockets[-1], "play", round=1, seq=1, inputs=[step]))["ack"] == 1
-        usage = await recorder.server.take_usage_of(requests=1)
+            socket = stack.enter_context(closing(await Socket.open(self.recorder.server.port)))
+            self.sockets.append(RoomSocket(socket, Tally(), self.frames.append))
+            await self.ask(self.sockets[-1], action, token=token)
+        await self.ask(self.sockets[-1], "start", round=1)
+
+    async def measure_input(self) -> None:
+        """It also ends the countdown, so everyone is sent a view."""
+        server = self.recorder.server
+        server.take_usage()
+        self.frames.clear()
+        flag = {"do": "flag", "row": 0, "column": 0}
+        assert (await self.ask(self.sockets[-1], "play", round=1, seq=1, inputs=[flag]))["ack"] == 1
+        usage = await server.take_usage_of(requests=1)
         # A socket's frames arrive in order, so each push comes before this refusal.
-        await asyncio.gather(*(ask(room_socket, "no-such-action") for room_socket in sockets))
-    finally:
-        for room_socket in sockets:
-            room_socket.socket.close()
-    views = [frame for frame in frames if frame["type"] == "room"]
-    texts = [json.dumps(view, separators=(",", ":"), ensure_ascii=False) for view in views]
-    usage.counts["socket messages out"] = len(views)
-    usage.counts["bytes out"] = len("".join(texts).encode())
-    recorder.record(usage)
+        await asyncio.gather(*(self.ask(socket, "no-such-action") for socket in self.sockets))
+        await server.take_usage_of(requests=len(self.sockets))
+        views = [frame for frame in self.frames if frame["type"] == "room"]
+        texts = [json.dumps(view, separators=(",", ":"), ensure_ascii=False) for view in views]
+        usage.counts["socket messages out"] = len(views)
+        usage.counts["bytes out"] = len("".join(texts).encode())
+        self.recorder.record(usage, self.game)
+
+
+async def fullest_rooms(recorder: Recorder) -> None:
+    rooms = [FullestRoom(recorder, game) for game in FULLEST_GAMES]
+    forgotten_at = []
+    with ExitStack() as stack:
+        for room in rooms:
+            await room.start(stack)
+            forgotten_at.append(time.monotonic() + ACCOUNT_MEMORY_SECONDS)
+        for room, moment in zip(rooms, forgotten_at, strict=True):
+            # Sockets belong to their process, so this one must forget the accounts instead.
+            await asyncio.sleep(moment - time.monotonic())
+            await room.measure_input()
 
 
 async def commonest(recorder: Recorder) -> None:
@@ -202,9 +225,9 @@ def board_scenario(cells: int) -> str:
 
 Scenario = Callable[[Recorder], Awaitable[None]]
 COMMONEST = "the commonest requests"
-# The room comes first, so that the others run while it waits.
+# The rooms come first, so that the others run while they wait.
 SCENARIOS: dict[str, Scenario] = {
-    "the fullest room": fullest_room,
+    "the fullest rooms": fullest_rooms,
     **{board_scenario(cells): partial(board, cells=cells) for cells in BOARDS},
     "accounts": accounts,
     "tic-tac-toe": tictactoe,

@@ -28,7 +28,7 @@ def test_it_is_within_what_an_alarm_may_be_and_uses_each_of_its_metrics():
 
 def test_typical_play_is_counted_at_about_its_price():
     least, most = Alarm().share_of_typical_bill(TypicalBill(THROTTLES))
-    assert 0.9 < least < most < 1.35
+    assert 0.9 < least < most < 1.45
 
 
 @pytest.mark.parametrize("solver_memory", [256, 1769, 3008])
