@@ -8,6 +8,8 @@ import sys
 import time
 from dataclasses import dataclass, replace
 
+import uvloop
+
 from bench.harness import percentile
 from bench.harness.bystander import (
     LONGEST_RECOVERY,
@@ -26,7 +28,6 @@ from bench.harness.processes import (
     new_parser,
     server_on_disk,
 )
-from bench.harness.ticks import run_in_ticks
 from bench.load.capacity import (
     ARRIVAL_SECONDS,
     Search,
@@ -152,14 +153,14 @@ def main() -> int:
     if options.baseline:
         with server_on_disk(options.baseline) as server:
             print(f"The baseline, {options.baseline.name}, is process {server.pid}", flush=True)
-            baseline = run_in_ticks(measure_baseline(search, server))
+            baseline = uvloop.run(measure_baseline(search, server))
         if not baseline:
             return 1
         gc.collect()
         search = replace(search, first=whole_crowd(TIMES_THE_BASELINE * baseline))
     with server_on_disk(options.binary) as server:
         print(f"The server, {options.binary.name}, is process {server.pid}", flush=True)
-        held, is_met = run_in_ticks(measure(search, server, options))
+        held, is_met = uvloop.run(measure(search, server, options))
     if baseline:
         print(
             f"It holds {held} players, which is {held / baseline:.2f} times the baseline's "
