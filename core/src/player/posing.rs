@@ -1,5 +1,7 @@
 //! Names that look like those which the games themselves give.
 
+use std::sync::LazyLock;
+
 use icu_properties::CodePointMapData;
 use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use unicode_normalization::UnicodeNormalization;
@@ -11,19 +13,34 @@ pub(super) const DELETED: &str = "Deleted player";
 pub(super) const UNNAMED: &str = "Unnamed player";
 const BOT_LEVELS: [&str; 3] = ["easy", "medium", "hard"];
 
+/// A name is checked whenever its account is read, so these are worked out once.
+static OUTLINES: LazyLock<Outlines> = LazyLock::new(|| Outlines {
+    stand_ins: [DELETED, UNNAMED].map(outline),
+    bot: outline("Bot"),
+    digits_like_letters: outline("01"),
+    levels: BOT_LEVELS.map(outline),
+});
+
+struct Outlines {
+    stand_ins: [String; 2],
+    bot: String,
+    digits_like_letters: String,
+    levels: [String; 3],
+}
+
 /// Whether the name, which must be without its invisible characters, could be taken for one of them.
 pub(super) fn is_posing(name: &str) -> bool {
     // Some letters look like Latin ones only as capitals.
     [outline(name), outline(&name.to_uppercase())]
         .iter()
-        .any(|shape| *shape == outline(DELETED) || *shape == outline(UNNAMED) || is_bots(shape))
+        .any(|shape| OUTLINES.stand_ins.contains(shape) || is_bots(shape))
 }
 
 /// Whether it is the outline of a name such as `Bot 2 (hard)`.
 fn is_bots(shape: &str) -> bool {
-    let Some(rest) = shape.strip_prefix(&outline("Bot")) else { return false };
-    let is_digit = |c: char| c.is_numeric() || outline("01").contains(c);
-    let mut seats = BOT_LEVELS.iter().filter_map(|level| rest.strip_suffix(&outline(level)));
+    let Some(rest) = shape.strip_prefix(&OUTLINES.bot) else { return false };
+    let is_digit = |c: char| c.is_numeric() || OUTLINES.digits_like_letters.contains(c);
+    let mut seats = OUTLINES.levels.iter().filter_map(|level| rest.strip_suffix(level));
     seats.any(|seat| !seat.is_empty() && seat.chars().all(is_digit))
 }
 

@@ -124,8 +124,8 @@ impl SocketRoute {
         frame: &Frame,
         client_ip: Option<&str>,
     ) -> Result<Admitted<'a>> {
-        let player = match frame.json() {
-            Ok(message) if self.needs.knows_players() => auth::sender(app, &message).await,
+        let player = match self.needs.knows_players().then(|| frame.json()) {
+            Some(Ok(message)) => auth::sender(app, &message).await,
             _ => Ok(None),
         };
         let caller = Caller::new(player, client_ip)?.on_socket(app, &frame.connection.id);
