@@ -112,6 +112,10 @@ impl Write {
         Ok(Self { row: table.row(&put.key), json, size: put.size, condition })
     }
 
+    pub fn has_row_of(&self, other: &Self) -> bool {
+        (&self.row.pk, &self.row.sk) == (&other.row.pk, &other.row.sk)
+    }
+
     /// The outer error spoils the whole transaction, and the inner one is this write's own.
     fn apply(&self, storage: &Storage) -> rusqlite::Result<Outcome<()>> {
         let Self { row: Row { table, pk, sk }, json, size, .. } = self;

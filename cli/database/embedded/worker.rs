@@ -21,7 +21,7 @@ use crate::stand_in::Answer;
 
 /// From the start of one commit to the next, at least. Flushing the disk takes more of the processor than all
 /// the rest of a move, so on a busy server writes wait for company. On a quiet one they need not wait.
-const COMMIT_EVERY: Duration = Duration::from_millis(5);
+const COMMIT_EVERY: Duration = Duration::from_millis(8);
 const LONGEST_REST: Duration = Duration::from_millis(250);
 const NO_ANSWER: &str = "the embedded database gave no answer";
 
@@ -57,6 +57,7 @@ impl Worker {
             calls: VecDeque::new(),
             commit_every: if is_file { COMMIT_EVERY } else { Duration::ZERO },
             commit_due: Instant::now(),
+            committed: Vec::new(),
             sweep: (role == Role::Server).then(|| Sweep::new(is_file)),
             rests_until: (role == Role::Admin).then(Instant::now),
         };
@@ -126,6 +127,8 @@ struct Schedule {
     calls: VecDeque<(Call, oneshot::Sender<Answer>)>,
     commit_every: Duration,
     commit_due: Instant,
+    /// The writes of the latest commit.
+    committed: Vec<Write>,
     sweep: Option<Sweep>,
     /// Only `admin` rests.
     rests_until: Option<Instant>,
@@ -169,7 +172,7 @@ impl Schedule {
         // A caller who has stopped waiting takes the outcome to be unknown.
         self.writes.retain(|(_, caller)| !caller.is_closed());
         let now = Instant::now();
-        if self.writes.is_empty() || now < self.commit_due {
+        if self.writes.is_empty() || (now < self.commit_due && !self.has_lone_writer()) {
             return;
         }
         self.commit_due = now + self.commit_every;
@@ -178,6 +181,12 @@ impl Schedule {
         for (caller, outcome) in callers.into_iter().zip(outcomes.unwrap_or_default()) {
             drop(caller.send(outcome));
         }
+        self.committed = writes;
+    }
+
+    /// Whether one item is being written again and again, and no other. Its writer would wait in vain.
+    fn has_lone_writer(&self) -> bool {
+        matches!((&self.committed[..], &self.writes[..]), ([last], [(next, _)]) if next.has_row_of(last))
     }
 
     /// SQLite has no queue for its one write lock: a server that finds it taken sleeps, and tries

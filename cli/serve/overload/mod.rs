@@ -66,7 +66,7 @@ impl Limits {
             lists: lane(2, 64),
             solver: lane(4, 32),
             messages: lane(at_once, 1_024),
-            disconnects: Lane::new(LaneSize { at_once: 8, waiting: 20_000, max_wait }),
+            disconnects: Lane::new(LaneSize { at_once: 3, waiting: 20_000, max_wait }),
             uploads: WaitingRoom::new(256),
             incoming: ByteBudget::new(16 << 20, 8 << 10),
             outgoing: ByteBudget::new(32 << 20, 8 << 10),
