@@ -2,7 +2,7 @@
 
 const MAX_SOCKETS: u64 = 10_000;
 /// Someone who plays over HTTP keeps one open. Each can keep about 35 KB after a long request.
-const MAX_CONNECTIONS: u64 = 3_000;
+const MAX_CONNECTIONS: u64 = 2_000;
 /// The server's own, and its calls to a database elsewhere, which must never go short.
 const OWN: u64 = 2_000;
 const WANTED: u64 = MAX_SOCKETS + MAX_CONNECTIONS + OWN;
