@@ -1,4 +1,9 @@
-use super::{CellSet, Size};
+use std::collections::BTreeMap;
+
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+use super::{CellSet, Find, Size};
 
 /// A board and its mines.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +31,49 @@ impl Field {
     /// The number that a revealed cell shows.
     pub fn count(&self, index: usize) -> u8 {
         self.mines.count_around(self.size, index)
+    }
+
+    /// Rows of text: a number or `*` for each of the cells that are `shown`, a letter for each find,
+    /// and `.` for the rest.
+    pub fn draw(
+        &self,
+        shown: impl Iterator<Item = usize>,
+        finds: &BTreeMap<usize, Find>,
+    ) -> Vec<String> {
+        // Counting from the mines is several times less work than counting around each shown cell.
+        let mut solution = vec![b'0'; self.size.area()];
+        for mine in self.mines.iter() {
+            self.size.neighbours(mine).for_each(|near| solution[near] += 1);
+        }
+        self.mines.iter().for_each(|mine| solution[mine] = b'*');
+
+        let mut symbols = vec![b'.'; self.size.area()];
+        shown.for_each(|index| symbols[index] = solution[index]);
+        for (&index, find) in finds {
+            symbols[index] = find.symbol();
+        }
+        let rows = symbols.chunks(self.size.columns());
+        rows.map(|row| str::from_utf8(row).unwrap_or_default().to_owned()).collect()
+    }
+
+    /// Lays anew the mines that are not known, and that touch no revealed cell.
+    pub fn move_unseen_mines(
+        &mut self,
+        revealed: &CellSet,
+        is_known: impl Fn(usize) -> bool,
+        rng: &mut dyn Rng,
+    ) {
+        let is_unseen = |&index: &usize| {
+            !is_known(index)
+                && !revealed.contains(index)
+                && revealed.count_around(self.size, index) == 0
+        };
+        let mut unseen: Vec<usize> = (0..self.size.area()).filter(is_unseen).collect();
+        let mines = unseen.iter().filter(|&&index| self.mines.contains(index)).count();
+        unseen.shuffle(rng);
+        for (nth, index) in unseen.into_iter().enumerate() {
+            self.mines.set(index, nth < mines);
+        }
     }
 
     /// The board's 3BV: its openings, plus the safe cells that touch none.

@@ -122,20 +122,8 @@ impl SharedBoard {
     }
 
     fn draw(&self, shown: impl Iterator<Item = usize>) -> BoardView {
-        let mut symbols = vec![b'.'; self.field.size.area()];
-        for index in shown {
-            symbols[index] = if self.field.mines.contains(index) {
-                b'*'
-            } else {
-                b'0' + self.field.count(index)
-            };
-        }
-        for (&index, find) in &self.finds {
-            symbols[index] = find.symbol();
-        }
-        let rows = symbols.chunks(self.field.size.columns());
         BoardView {
-            board: rows.map(|row| str::from_utf8(row).unwrap_or_default().to_owned()).collect(),
+            board: self.field.draw(shown, &self.finds),
             mines_left: self.mines_left(),
             mines_total: self.field.mines.count(),
         }
@@ -146,17 +134,6 @@ impl SharedBoard {
 impl SharedBoard {
     /// Lays anew the hidden mines that touch none of these cells.
     pub fn move_unseen_mines(&mut self, revealed: &CellSet, rng: &mut dyn rand::Rng) {
-        use rand::seq::SliceRandom;
-
-        let size = self.field.size;
-        let is_unseen = |&index: &usize| {
-            self.is_covered(index, revealed) && revealed.count_around(size, index) == 0
-        };
-        let mut unseen: Vec<usize> = (0..size.area()).filter(is_unseen).collect();
-        let mines = unseen.iter().filter(|&&index| self.field.mines.contains(index)).count();
-        unseen.shuffle(rng);
-        for (nth, index) in unseen.into_iter().enumerate() {
-            self.field.mines.set(index, nth < mines);
-        }
+        self.field.move_unseen_mines(revealed, |index| self.finds.contains_key(&index), rng);
     }
 }

@@ -1,6 +1,5 @@
 //! Where a board's mines come from.
 
-use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
@@ -79,17 +78,7 @@ impl Board {
     /// Lays anew the hidden mines that touch no revealed cell, which leaves the view as it is. It is
     /// for [`Checkable::redraw`](crate::check::Checkable::redraw).
     pub fn redraw(&mut self, rng: &mut dyn Rng) {
-        let size = self.field.size;
-        let is_unseen = |&index: &usize| {
-            !self.revealed.contains(index)
-                && self.revealed.count_around(size, index) == 0
-                && !matches!(self.marks.get(&index), Some(Find::SetOff(_)))
-        };
-        let mut unseen: Vec<usize> = (0..size.area()).filter(is_unseen).collect();
-        let mines = unseen.iter().filter(|&&index| self.field.mines.contains(index)).count();
-        unseen.shuffle(rng);
-        for (nth, index) in unseen.into_iter().enumerate() {
-            self.field.mines.set(index, nth < mines);
-        }
+        let is_set_off = |index| matches!(self.marks.get(&index), Some(Find::SetOff(_)));
+        self.field.move_unseen_mines(&self.revealed, is_set_off, rng);
     }
 }

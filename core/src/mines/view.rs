@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use super::Board;
+use crate::Cell;
 use crate::game::MAX_SEATS;
-use crate::grid::{CellSet, Find};
-use crate::solver::Position;
-use crate::{Cell, Size};
+use crate::grid::{BoardView, Find};
+use crate::solver::Reading;
 
 /// A board as players see it. Put it in your view with `#[serde(flatten)]`. The default shows no board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -37,42 +37,25 @@ pub struct Covered {
 impl Board {
     /// What its players may know.
     pub fn view(&self) -> View {
-        self.draw(&CellSet::empty(self.field.size))
+        self.draw(self.revealed.iter())
     }
 
     /// The view with every mine on show. Wrong flags are left out, so each letter is a mine too.
     pub fn view_with_mines(&self) -> View {
         let mut board = self.clone();
         board.marks.retain(|&index, _| self.field.mines.contains(index));
-        board.draw(&self.field.mines)
+        board.draw(self.revealed.iter().chain(self.field.mines.iter()))
     }
 
     /// Every number and every mine, and nothing that players did.
     pub fn solution(&self) -> View {
-        let mut board = Self::covered(self.field.clone());
-        for index in 0..self.field.size.area() {
-            board.revealed.set(index, !self.field.mines.contains(index));
-        }
-        board.draw(&self.field.mines)
+        Self::covered(self.field.clone()).draw(0..self.field.size.area())
     }
 
-    fn draw(&self, shown_mines: &CellSet) -> View {
-        let size = self.field.size;
-        // Counting from the mines is several times less work than counting around each revealed cell.
-        let mut numbers = vec![b'0'; size.area()];
-        for mine in self.field.mines.iter() {
-            size.neighbours(mine).for_each(|near| numbers[near] += 1);
-        }
-        let mut symbols = vec![b'.'; size.area()];
-        self.revealed.iter().for_each(|index| symbols[index] = numbers[index]);
-        shown_mines.iter().for_each(|index| symbols[index] = b'*');
-        for (&index, mark) in &self.marks {
-            symbols[index] = mark.symbol();
-        }
-        let rows = symbols.chunks(size.columns());
+    fn draw(&self, shown: impl Iterator<Item = usize>) -> View {
         let mines = self.field.mines.count();
         View {
-            board: Some(rows.map(|row| String::from_utf8_lossy(row).into_owned()).collect()),
+            board: Some(self.field.draw(shown, &self.marks)),
             mines_left: Some(mines as isize - self.marks.len() as isize),
             mines_total: Some(mines),
         }
@@ -100,24 +83,18 @@ impl View {
 
     fn read(&self) -> Option<Vec<Covered>> {
         let rows = self.board.as_ref()?;
-        let size = Size::new(rows.len(), rows.first()?.len()).ok()?;
-        let symbols =
-            Some(rows.concat().into_bytes()).filter(|symbols| symbols.len() == size.area())?;
-        let number = |symbol: &u8| symbol.is_ascii_digit().then(|| symbol - b'0');
-        let position = Position::new(size, symbols.iter().map(number).collect(), self.mines_total?);
-        let is_set_off = |index: usize| symbols[index].is_ascii_uppercase();
-        let explosions = (0..size.area()).filter(|&index| is_set_off(index));
-        let known_mines = Vec::from_iter(explosions.map(|index| (index, true)));
-        let chances = position.quick_chances(&known_mines)?.cells;
+        let is_flag = |symbol: char| symbol.is_ascii_lowercase();
+        let board = rows.iter().map(|row| row.replace(is_flag, ".")).collect();
+        let unflagged = BoardView { board, mines_total: self.mines_total?, ..BoardView::default() };
+        let reading = Reading::new(&unflagged, None)?;
 
-        let covered = |index: usize| {
-            Some(Covered {
-                chance: chances[index].filter(|_| !is_set_off(index))?,
-                cell: size.cell(index),
-                is_flagged: symbols[index].is_ascii_lowercase(),
-                touches_number: size.neighbours(index).any(|near| symbols[near].is_ascii_digit()),
-            })
+        let symbols = rows.concat().into_bytes();
+        let covered = |(index, chance)| Covered {
+            chance,
+            cell: reading.size.cell(index),
+            is_flagged: is_flag(char::from(symbols[index])),
+            touches_number: reading.touches_revealed(index),
         };
-        Some((0..size.area()).filter_map(covered).collect())
+        Some(reading.covered().map(covered).collect())
     }
 }

@@ -25,6 +25,9 @@ impl Reading {
     pub fn new(view: &BoardView, safe: Option<Cell>) -> Option<Self> {
         let size = Size::new(view.board.len(), view.board.first()?.len()).ok()?;
         let symbols = view.board.concat().into_bytes();
+        if symbols.len() != size.area() {
+            return None;
+        }
         let number = |symbol: &u8| symbol.is_ascii_digit().then(|| symbol - b'0');
         let position = Position::new(size, symbols.iter().map(number).collect(), view.mines_total);
 
