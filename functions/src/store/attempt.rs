@@ -45,7 +45,35 @@ impl<E> Failure<E> {
 
 impl<E: ProvideErrorMetadata + StdError + 'static> From<SdkError<E, HttpResponse>> for Failure<E> {
     fn from(error: SdkError<E, HttpResponse>) -> Self {
-        classify(error)
+        // Minefield makes no transaction and no replica, but its operator may.
+        const PASSING: [&str; 5] = [
+            "ThrottlingException",
+            "ProvisionedThroughputExceededException",
+            "RequestLimitExceeded",
+            "TransactionConflictException",
+            "ReplicatedWriteConflictException",
+        ];
+        match error {
+            SdkError::ServiceError(answer) => {
+                let status = answer.raw().status().as_u16();
+                let error = answer.into_err();
+                let code = error.code().unwrap_or_default();
+                // Not the raw answer, which can hold an item and so its mines.
+                let text =
+                    format!("DynamoDB: {status} {code} {}", error.message().unwrap_or_default());
+                match status {
+                    _ if PASSING.contains(&code) => Self::Declined(text),
+                    429 => Self::Declined(text),
+                    400..500 if status != 408 && !code.is_empty() => {
+                        Self::Rejected(text, Some(Box::new(error)))
+                    }
+                    _ => Self::Unknown(text),
+                }
+            }
+            SdkError::ConstructionFailure(_) => Self::Rejected(describe(&error), None),
+            _ if causes(&error).any(is_failure_to_connect) => Self::Declined(describe(&error)),
+            _ => Self::Unknown(describe(&error)),
+        }
     }
 }
 
@@ -103,39 +131,6 @@ impl Store<'_> {
             }
         });
         let _ = self.attempt(PAGE_TIMEOUT, call.send()).await;
-    }
-}
-
-fn classify<E: ProvideErrorMetadata + StdError + 'static>(
-    error: SdkError<E, HttpResponse>,
-) -> Failure<E> {
-    // Minefield makes no transaction and no replica, but its operator may.
-    const PASSING: [&str; 5] = [
-        "ThrottlingException",
-        "ProvisionedThroughputExceededException",
-        "RequestLimitExceeded",
-        "TransactionConflictException",
-        "ReplicatedWriteConflictException",
-    ];
-    match error {
-        SdkError::ServiceError(answer) => {
-            let status = answer.raw().status().as_u16();
-            let error = answer.into_err();
-            let code = error.code().unwrap_or_default();
-            // Not the raw answer, which can hold an item and so its mines.
-            let text = format!("DynamoDB: {status} {code} {}", error.message().unwrap_or_default());
-            match status {
-                _ if PASSING.contains(&code) => Failure::Declined(text),
-                429 => Failure::Declined(text),
-                400..500 if status != 408 && !code.is_empty() => {
-                    Failure::Rejected(text, Some(Box::new(error)))
-                }
-                _ => Failure::Unknown(text),
-            }
-        }
-        SdkError::ConstructionFailure(_) => Failure::Rejected(describe(&error), None),
-        _ if causes(&error).any(is_failure_to_connect) => Failure::Declined(describe(&error)),
-        _ => Failure::Unknown(describe(&error)),
     }
 }
 
