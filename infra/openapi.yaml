@@ -28,6 +28,9 @@ tags:
   - name: Tic-tac-toe
   - name: Rooms
     description: The games that `GET /info` lists, such as Race, Chase, Co-op and Sprint. The socket takes the same `Message`, and sends a `Frame`.
+  - name: Operator
+    description: Keys, members, settings and events, for those who run the server or organise the play.
+  - name: Moderation
 
 paths:
   /ping:
@@ -61,7 +64,7 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Info"}
-              example: '{"version": "0.2.0", "socket_url": null, "server_time": 1767261600000, "max_cells": 65536, "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true}]}'
+              example: '{"version": "0.2.0", "socket_url": null, "server_time": 1767261600000, "max_cells": 65536, "sign_up": "open", "paused": false, "banner": null, "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true}]}'
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Throttled"}
         "500": {$ref: "#/components/responses/GatewayFailure"}
@@ -442,7 +445,7 @@ paths:
       summary: Create a player
       security: []
       description: >-
-        Without a name, the server makes one up.
+        Without a name, the server makes one up. While `sign_up` is `closed`, it answers 403.
       requestBody:
         content:
           application/json:
@@ -459,6 +462,7 @@ paths:
                 name: Ada
                 token: mf2_313acd83feb631363c860ece726c8eed0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef
         "400": {$ref: "#/components/responses/BadRequest"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Throttled"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -680,7 +684,7 @@ paths:
       operationId: get-shared-replay
       tags: [Results]
       summary: Get a shared replay
-      security: [{}, {token: []}]
+      security: [{}, {token: []}, {key: []}]
       parameters:
         - {name: replay, in: path, required: true, schema: {$ref: "#/components/schemas/ReplayId"}}
       responses:
@@ -703,7 +707,7 @@ paths:
       operationId: get-leaderboard
       tags: [Results]
       summary: Get a page of a leaderboard
-      security: [{}, {token: []}]
+      security: [{}, {token: []}, {key: []}]
       parameters:
         - name: board
           in: path
@@ -737,7 +741,7 @@ paths:
       operationId: get-profile
       tags: [Results]
       summary: Get a player's counts, best times and ratings
-      security: [{}, {token: []}]
+      security: [{}, {token: []}, {key: []}]
       parameters:
         - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
       responses:
@@ -820,7 +824,7 @@ paths:
       operationId: get-challenge
       tags: [Results]
       summary: Get a challenge
-      security: [{}, {token: []}]
+      security: [{}, {token: []}, {key: []}]
       parameters:
         - {name: challenge, in: path, required: true, description: "Its id, or `daily` for today's.", schema: {type: string}, example: daily}
       responses:
@@ -1089,12 +1093,194 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /operator/key:
+    get:
+      operationId: get-key
+      tags: [Operator]
+      summary: Get the key's name and role
+      security: [{key: []}]
+      description: For any key.
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Key"}
+              example: {name: forum, role: organiser}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/sign-ins:
+    post:
+      operationId: create-sign-in
+      tags: [Operator]
+      summary: Sign a member in by the organiser's own id for them
+      security: [{key: []}]
+      description: >-
+        For an organiser's or an owner's key. The same `external_id` always gives the same player. With `code`, the player who
+        made that link code gets the external id.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewSignIn"}
+            example: {external_id: "1815", name: Ada}
+      responses:
+        "201":
+          description: The player, and a link code for `POST /players/sign-in`.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/CreatedSignIn"}
+              example: {player: {id: p_313acd83feb631363c860ece726c8eed, name: Ada}, code: 7K3M-9QXA-2BTD, expires_at: "2026-01-01T10:10:00.000Z"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "409": {$ref: "#/components/responses/Conflict"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players:
+    get:
+      operationId: find-players
+      tags: [Operator]
+      summary: Find a player by their id or their external id
+      security: [{key: []}]
+      description: For any key. Give exactly one of the two parameters.
+      parameters:
+        - {name: external_id, in: query, schema: {$ref: "#/components/schemas/ExternalId"}, example: "1815"}
+        - {name: id, in: query, schema: {$ref: "#/components/schemas/PlayerId"}}
+      responses:
+        "200":
+          description: The player, or `[]`.
+          content:
+            application/json:
+              schema:
+                type: array
+                items: {$ref: "#/components/schemas/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}:
+    delete:
+      operationId: remove-player
+      tags: [Operator]
+      summary: Delete a player, and all that is theirs
+      security: [{key: []}]
+      description: For an owner's key. Send it again until it answers 204. After a lost 204 it answers 404.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      responses:
+        "202":
+          description: More is left to delete.
+          headers:
+            Retry-After: {$ref: "#/components/headers/RetryAfter"}
+        "204":
+          description: The player is gone.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}/codes:
+    post:
+      operationId: create-player-code
+      tags: [Operator]
+      summary: Make a link code for any player
+      security: [{key: []}]
+      description: For an owner's key. It lets a player who has lost every device in again.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OptionalActionReason"}
+            example: {reason: Lost her phone}
+      responses:
+        "201":
+          description: The code, which is shown only here.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Code"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/settings:
+    get:
+      operationId: get-settings
+      tags: [Operator]
+      summary: Get the server's settings
+      security: [{key: []}]
+      description: For an owner's key.
+      responses:
+        "200":
+          description: The settings.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SiteSettings"}
+              example: {sign_up: open, paused: false, banner: null, webhook_url: null}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      operationId: update-settings
+      tags: [Operator]
+      summary: Change the server's settings
+      security: [{key: []}]
+      description: For an owner's key. A change reaches every function within 25 s.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/SiteSettingsChange"}
+            example: {banner: The cup starts at eight}
+      responses:
+        "200":
+          description: The settings, as they are now.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/SiteSettings"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
     token:
       type: http
       scheme: bearer
       description: A player's token, from `POST /players` or `POST /players/sign-in`. Where it is optional, it acts as that player.
+    key:
+      type: http
+      scheme: bearer
+      description: An operator's key, from `minefield admin key create`. Its role says what it may do. Where it is optional, it reads as anyone does.
 
   parameters:
     IfMatch:
@@ -1178,23 +1364,34 @@ components:
                            "connected": true, "ready": true, "wins": 0, "score": 0, "mistakes": 0,
                            "last_mistake": null, "frozen_until": null, "position": null, "alive": true, "bonus": null}]
             }
+    Member:
+      description: The player, as they are now.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Member"}
+          example: |
+            {
+              "id": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "external_id": "1815", "name_locked": true,
+              "created_at": "2026-01-01T10:00:00.000Z", "banned_until": null, "ban_reason": null
+            }
     BadRequest:
       description: >-
         `invalid_input`: the message names the field. `game_over`: a move or a hint after the end.
-        `game_not_over`: a replay before it. `challenge_open`: not until the challenge closes. Any other code is a room's refusal.
+        `game_not_over`: a replay before it. `challenge_open`: not until the challenge closes.
+        `not_open`: not until the challenge opens. Any other code is a room's refusal.
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
           example: {status: 400, code: invalid_input, reason: off_board, message: "invalid row and column parameters"}
     Unauthorized:
-      description: A token is needed, and is missing, malformed, signed out or no player's.
+      description: A token or a key is needed, and is missing, malformed, signed out, revoked or unknown.
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
           example: {status: 401, code: unauthorized, reason: token_unknown, message: "no player has this token"}
     Forbidden:
       description: >-
-        `forbidden`: the token is another player's, or has no seat in the room, or the name is locked.
+        `forbidden`: the caller may not do this, and `reason` says why. For example, the token is another player's, or the key's role is too small.
         `banned`: the operator has banned the player.
       content:
         application/json:
@@ -1206,6 +1403,12 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/Error"}
           example: {status: 404, code: not_found, reason: not_found, params: {what: game}, message: "the game has not been found"}
+    Conflict:
+      description: The external id is another player's, or the player has another.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/Error"}
+          example: {status: 409, code: conflict, reason: external_id_taken, message: "another player has this external_id"}
     VersionMismatch:
       description: "`If-Match` names another version."
       content:
@@ -1245,7 +1448,7 @@ components:
           schema: {$ref: "#/components/schemas/ErrorOrGateway"}
           example: {status: 500, code: internal, reason: internal, message: "something went wrong on the server"}
     Unavailable:
-      description: "`busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first."
+      description: "`busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. `paused`: the operator lets nothing new begin, so tell the player, and do not retry."
       headers:
         Retry-After: {$ref: "#/components/headers/RetryAfter"}
       content:
@@ -1276,7 +1479,7 @@ components:
         application/json:
           schema: {$ref: "#/components/schemas/TicTacToeErrorOrGateway"}
     TicTacToeUnavailable:
-      description: "`busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first."
+      description: "`busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. `paused`: the operator lets nothing new begin, so tell the player, and do not retry."
       headers:
         Retry-After: {$ref: "#/components/headers/RetryAfter"}
       content:
@@ -1305,6 +1508,7 @@ components:
             - game_over
             - game_not_over
             - challenge_open
+            - not_open
             - room_full
             - already_started
             - wrong_phase
@@ -1314,11 +1518,13 @@ components:
             - forbidden
             - banned
             - not_found
+            - conflict
             - version_mismatch
             - too_large
             - no_board_found
             - rate_limited
             - busy
+            - paused
             - outcome_unknown
             - internal
         reason: {$ref: "#/components/schemas/Reason"}
@@ -1409,6 +1615,20 @@ components:
         - not_seated
         - not_enough_players
         - replaced
+        - key_unknown
+        - needs_key
+        - role_too_small
+        - key_is_no_player
+        - sign_up_closed
+        - not_an_entrant
+        - not_the_maker
+        - too_many_reports
+        - removed
+        - seat_not_kept
+        - paused
+        - not_open
+        - external_id_taken
+        - has_external_id
 
     ErrorParams:
       description: The names and numbers in an error's message, if it has any.
@@ -1458,6 +1678,9 @@ components:
         socket_url: {type: string, nullable: true, description: Null where there is no socket.}
         server_time: {type: integer, format: int64, description: Milliseconds since 1970.}
         max_cells: {type: integer, minimum: 480, maximum: 65536, description: The most cells of a new board or a position.}
+        sign_up: {$ref: "#/components/schemas/SignUp"}
+        paused: {$ref: "#/components/schemas/Paused"}
+        banner: {$ref: "#/components/schemas/Banner"}
 
     Side: {type: integer, minimum: 1, maximum: 256}
     Coordinate: {type: integer, minimum: 0, maximum: 255}
@@ -2126,6 +2349,7 @@ components:
             - too_large
             - rate_limited
             - busy
+            - paused
             - outcome_unknown
             - internal
 
@@ -2599,9 +2823,101 @@ components:
         code:
           type: string
           enum:
-            [invalid_input, unauthorized, banned, not_found, room_full, already_started, wrong_phase, not_seated,
-             not_enough_players, replaced, rate_limited, busy, outcome_unknown, internal]
+            [invalid_input, unauthorized, forbidden, banned, not_found, room_full, already_started, wrong_phase, not_seated,
+             not_enough_players, replaced, rate_limited, busy, paused, outcome_unknown, internal]
         reason: {$ref: "#/components/schemas/Reason"}
         params: {$ref: "#/components/schemas/ErrorParams"}
         message: {type: string}
         retry_after: {type: integer, minimum: 1, description: "With `rate_limited`, the seconds to wait."}
+
+    Key:
+      type: object
+      required: [name, role]
+      properties:
+        name: {type: string}
+        role: {type: string, enum: [organiser, moderator, owner]}
+
+    ExternalId: {type: string, minLength: 1, maxLength: 128, description: The organiser's own id for a member. Only a key ever sees it.}
+
+    NewSignIn:
+      type: object
+      additionalProperties: false
+      required: [external_id]
+      properties:
+        external_id:
+          description: A whole number is read as its digits.
+          oneOf: [{$ref: "#/components/schemas/ExternalId"}, {type: integer}]
+        name: {type: string, description: "The player's `Name`, which is then locked."}
+        code: {type: string, description: A link code that an existing player made.}
+
+    CreatedSignIn:
+      type: object
+      required: [player, code, expires_at]
+      properties:
+        player: {$ref: "#/components/schemas/Player"}
+        code: {type: string, pattern: "^[0-9A-Z]{4}(-[0-9A-Z]{4})+$", description: It works once.}
+        expires_at: {type: string, format: date-time}
+
+    Member:
+      description: A player, as a key sees them.
+      type: object
+      required: [id, name, external_id, banned_until, created_at, name_locked, ban_reason]
+      properties:
+        id: {$ref: "#/components/schemas/PlayerId"}
+        name: {type: string}
+        external_id: {type: string, nullable: true}
+        banned_until: {type: string, format: date-time, nullable: true, description: "Null without a ban. A ban without end has the year 9999."}
+        created_at: {type: string, format: date-time, nullable: true, description: Null if it was not recorded.}
+        name_locked: {type: boolean}
+        ban_reason: {type: string, nullable: true}
+
+    MemberSummary:
+      description: A player, as they are when the answer is made. A deleted player has no external id.
+      type: object
+      required: [id, name, external_id]
+      properties:
+        id: {$ref: "#/components/schemas/PlayerId"}
+        name: {type: string}
+        external_id: {type: string, nullable: true}
+
+    OptionalMemberSummary:
+      anyOf:
+        - $ref: "#/components/schemas/MemberSummary"
+        - {type: object, nullable: true, enum: [null]}
+
+    ActionReason:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {type: string, description: It goes to the audit log.}
+
+    OptionalActionReason:
+      type: object
+      additionalProperties: false
+      properties:
+        reason: {type: string, description: It goes to the audit log.}
+
+    SignUp: {type: string, enum: [open, closed], description: "With `closed`, no player is made but by a key, and open user ids are refused."}
+    Paused: {type: boolean, description: "Whether new games, rooms and attempts are refused. Those in progress can finish."}
+    Banner: {type: string, nullable: true, maxLength: 200, description: A line of text for every screen.}
+
+    SiteSettings:
+      type: object
+      required: [sign_up, paused, banner, webhook_url]
+      properties:
+        sign_up: {$ref: "#/components/schemas/SignUp"}
+        paused: {$ref: "#/components/schemas/Paused"}
+        banner: {$ref: "#/components/schemas/Banner"}
+        webhook_url: {type: string, nullable: true, description: Each `Event` is posted there.}
+        webhook_secret: {type: string, pattern: "^whsec_", description: Only in the answer to a request that sets `webhook_url`.}
+
+    SiteSettingsChange:
+      description: What is absent stays as it is. Null or an empty text clears `banner` and `webhook_url`.
+      type: object
+      additionalProperties: false
+      properties:
+        sign_up: {$ref: "#/components/schemas/SignUp"}
+        paused: {$ref: "#/components/schemas/Paused"}
+        banner: {$ref: "#/components/schemas/Banner"}
+        webhook_url: {type: string, nullable: true, description: Setting it makes a new secret.}
