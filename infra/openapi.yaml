@@ -1271,6 +1271,81 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /operator/events:
+    get:
+      operationId: list-events
+      tags: [Operator]
+      summary: Read the feed of events
+      security: [{key: []}]
+      description: For any key. The feed holds the last 30 days, but for the newest 10 s. A reader who follows `next` sees each event exactly once.
+      parameters:
+        - {name: after, in: query, description: "An answer's `next`, or `now`. Without it the feed starts at its oldest event.", schema: {type: string}, example: now}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 500, default: 100}}
+      responses:
+        "200":
+          description: The events, the oldest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/EventPage"}
+              example: |
+                {
+                  "events": [{"id": "evt_1767261600000_5f0c2a9e", "type": "match.finished", "at": "2026-01-01T10:00:00.000Z",
+                              "data": {"room": "bkdrmtsnhq", "game": "race",
+                                       "winner": {"id": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "external_id": "1815"}}}],
+                  "next": "1767261600000_5f0c2a9e"
+                }
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/audit:
+    get:
+      operationId: list-audit
+      tags: [Operator]
+      summary: Read the audit log
+      security: [{key: []}]
+      description: For a moderator's or an owner's key. It holds what operators did in the last year.
+      parameters:
+        - {name: before, in: query, description: An answer's `next`., schema: {type: string}}
+        - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 100, default: 50}}
+      responses:
+        "200":
+          description: The events, the newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AuditPage"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/status:
+    get:
+      operationId: get-status
+      tags: [Operator]
+      summary: See what is happening now, and what happened in the last day
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Status"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
     token:
@@ -1916,25 +1991,27 @@ components:
             id: {type: string}
             closes_at: {type: string, format: date-time}
             same_board: {type: boolean, description: "If true, `mines` stays null until it closes, and after a loss `stats` too."}
-        standing:
-          description: For a finished ranked game or attempt. If it is still null then, get the game again.
-          type: object
-          nullable: true
-          required: [listed, reason, rank, personal_best]
-          properties:
-            listed: {type: boolean}
-            reason:
-              description: Why it is not listed. A `held` result waits for the operator's approval.
-              type: string
-              nullable: true
-              enum: [lost, too_easy, too_fast, closed, clock_error, held, struck, null]
-            rank: {type: integer, minimum: 1, nullable: true, description: "The player's all-time rank just afterwards, within the first 1,000."}
-            personal_best: {type: boolean}
+        standing: {$ref: "#/components/schemas/GameStanding"}
         ack:
           description: Only in the answer to numbered moves. The last number applied for that `client`.
           type: integer
           format: int64
           minimum: 0
+
+    GameStanding:
+      description: For a finished ranked game or attempt. If a game's is still null then, get the game again.
+      type: object
+      nullable: true
+      required: [listed, reason, rank, personal_best]
+      properties:
+        listed: {type: boolean}
+        reason:
+          description: Why it is not listed. A `held` result waits for the operator's approval.
+          type: string
+          nullable: true
+          enum: [lost, too_easy, too_fast, closed, clock_error, held, struck, null]
+        rank: {type: integer, minimum: 1, nullable: true, description: "The player's all-time rank just afterwards, within the first 1,000."}
+        personal_best: {type: boolean}
 
     Stats:
       description: Null until the game ends.
@@ -2921,3 +2998,220 @@ components:
         paused: {$ref: "#/components/schemas/Paused"}
         banner: {$ref: "#/components/schemas/Banner"}
         webhook_url: {type: string, nullable: true, description: Setting it makes a new secret.}
+
+    EventPage:
+      type: object
+      required: [events, next]
+      properties:
+        events: {type: array, maxItems: 500, items: {$ref: "#/components/schemas/Event"}}
+        next: {type: string, description: "The `after` of the next request, also when there were no events."}
+
+    AuditPage:
+      type: object
+      required: [events, next]
+      properties:
+        events: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/OperatorActedEvent"}}
+        next: {type: string, nullable: true, description: "The `before` of the next request, or null at the end."}
+
+    EventId: {type: string, pattern: "^evt_", description: The same in the feed and in each post to the webhook.}
+
+    Event:
+      description: An entry of the feed, and the body of a post to the webhook.
+      oneOf:
+        - $ref: "#/components/schemas/GameFinishedEvent"
+        - $ref: "#/components/schemas/RoundStartedEvent"
+        - $ref: "#/components/schemas/RoundFinishedEvent"
+        - $ref: "#/components/schemas/MatchFinishedEvent"
+        - $ref: "#/components/schemas/ReportCreatedEvent"
+        - $ref: "#/components/schemas/ResultHeldEvent"
+        - $ref: "#/components/schemas/OperatorActedEvent"
+      discriminator:
+        propertyName: type
+        mapping:
+          game.finished: "#/components/schemas/GameFinishedEvent"
+          round.started: "#/components/schemas/RoundStartedEvent"
+          round.finished: "#/components/schemas/RoundFinishedEvent"
+          match.finished: "#/components/schemas/MatchFinishedEvent"
+          report.created: "#/components/schemas/ReportCreatedEvent"
+          result.held: "#/components/schemas/ResultHeldEvent"
+          operator.acted: "#/components/schemas/OperatorActedEvent"
+
+    GameFinishedEvent:
+      description: A ranked game or an attempt has ended.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [game.finished]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [player, board, won, time_ms, standing, challenge, replay]
+          properties:
+            player: {$ref: "#/components/schemas/MemberSummary"}
+            board: {type: string, description: "Its leaderboard: a preset, also with `-no-guess`, or a challenge's id."}
+            won: {type: boolean}
+            time_ms: {type: integer, format: int64, minimum: 0}
+            standing: {$ref: "#/components/schemas/GameStanding"}
+            challenge: {type: string, nullable: true}
+            replay: {type: string, nullable: true}
+
+    RoundStartedEvent:
+      description: It is written at most once for each round.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [round.started]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [room, game, round, players]
+          properties:
+            room: {$ref: "#/components/schemas/RoomId"}
+            game: {$ref: "#/components/schemas/RoomGame"}
+            round: {type: integer, minimum: 1}
+            players: {type: array, items: {$ref: "#/components/schemas/MemberSummary"}}
+
+    RoundFinishedEvent:
+      description: A round in a room has its result.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [round.finished]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [room, game, round, reason, rated, standings]
+          properties:
+            room: {$ref: "#/components/schemas/RoomId"}
+            game: {$ref: "#/components/schemas/RoomGame"}
+            round: {type: integer, minimum: 1}
+            reason: {$ref: "#/components/schemas/RoomReason"}
+            rated: {type: boolean}
+            standings: {type: array, items: {$ref: "#/components/schemas/EventStanding"}}
+
+    MatchFinishedEvent:
+      description: A match is over, with a winner or without.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [match.finished]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [room, game, winner]
+          properties:
+            room: {$ref: "#/components/schemas/RoomId"}
+            game: {$ref: "#/components/schemas/RoomGame"}
+            winner: {$ref: "#/components/schemas/OptionalMemberSummary"}
+
+    ReportCreatedEvent:
+      description: A player has been reported.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [report.created]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [report, player, about, replay]
+          properties:
+            report: {type: string}
+            player: {$ref: "#/components/schemas/MemberSummary"}
+            about: {$ref: "#/components/schemas/ReportAbout"}
+            replay: {type: string, nullable: true}
+
+    ResultHeldEvent:
+      description: A result waits for a moderator's approval.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [result.held]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [player, board, time_ms, replay]
+          properties:
+            player: {$ref: "#/components/schemas/MemberSummary"}
+            board: {type: string}
+            time_ms: {type: integer, format: int64, minimum: 0}
+            replay: {$ref: "#/components/schemas/ReplayId"}
+
+    OperatorActedEvent:
+      description: An entry of the audit log.
+      type: object
+      required: [id, type, at, data]
+      properties:
+        id: {$ref: "#/components/schemas/EventId"}
+        type: {type: string, enum: [operator.acted]}
+        at: {type: string, format: date-time}
+        data:
+          type: object
+          required: [key, action, subject, reason]
+          properties:
+            key: {type: string, description: "The key's name, or `admin` for the command."}
+            action: {type: string, description: "Such as `player.ban` or `settings.change`."}
+            subject: {type: string, nullable: true}
+            reason: {type: string, nullable: true}
+
+    EventStanding:
+      type: object
+      required: [seat, player, bot, place, score]
+      properties:
+        seat: {$ref: "#/components/schemas/Seat"}
+        player: {$ref: "#/components/schemas/OptionalMemberSummary"}
+        bot: {$ref: "#/components/schemas/OptionalRoomBot"}
+        place: {type: integer, minimum: 1, maximum: 8}
+        score: {type: integer}
+
+    Status:
+      description: Its figures come from events. So `games` are ranked games and attempts, and `players` are those who finished one or began a round.
+      type: object
+      required: [at, sign_up, paused, banner, now, hours, complete, rooms, waiting]
+      properties:
+        at: {type: string, format: date-time}
+        sign_up: {$ref: "#/components/schemas/SignUp"}
+        paused: {$ref: "#/components/schemas/Paused"}
+        banner: {$ref: "#/components/schemas/Banner"}
+        now:
+          description: The last 15 minutes.
+          type: object
+          required: [players, games, rounds]
+          properties:
+            players: {type: integer, minimum: 0}
+            games: {type: integer, minimum: 0}
+            rounds: {type: integer, minimum: 0}
+        hours:
+          description: The last 24, the oldest first.
+          type: array
+          items:
+            type: object
+            required: [at, players, games, rounds, errors, page_errors]
+            properties:
+              at: {type: string, format: date-time}
+              players: {type: integer, minimum: 0}
+              games: {type: integer, minimum: 0}
+              rounds: {type: integer, minimum: 0}
+              errors: {type: integer, minimum: 0, nullable: true, description: "Answers with status 500. Null on Lambda, where the stack's alarms count them."}
+              page_errors: {type: integer, minimum: 0, description: Those that clients sent to `POST /errors`.}
+        complete: {type: boolean, description: False while older hours are still being counted. Ask again then.}
+        rooms:
+          description: Those in which a round is under way.
+          type: array
+          maxItems: 50
+          items:
+            type: object
+            required: [room, game, round, players]
+            properties:
+              room: {$ref: "#/components/schemas/RoomId"}
+              game: {$ref: "#/components/schemas/RoomGame"}
+              round: {type: integer, minimum: 1}
+              players: {type: array, items: {$ref: "#/components/schemas/MemberSummary"}}
+        waiting: {type: integer, minimum: 0, description: The entries of the moderators' queue.}
+
+    ReportAbout: {type: string, enum: [name, cheating]}
