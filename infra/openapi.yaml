@@ -1346,6 +1346,298 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /reports:
+    post:
+      operationId: create-report
+      tags: [Moderation]
+      summary: Report a name or a replay
+      security: [{token: []}]
+      description: Repeats count once. A report of oneself, or with a replay that is not that player's, gets 400.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NewReport"}
+            example: {player: p_313acd83feb631363c860ece726c8eed, about: name}
+      responses:
+        "201":
+          description: The moderators will see it.
+          content:
+            application/json:
+              schema: {type: object, properties: {}}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/queue:
+    get:
+      operationId: get-queue
+      tags: [Moderation]
+      summary: List the reports and the held results
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      responses:
+        "200":
+          description: The queue, the most suspect first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Queue"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/reports/{report}:
+    delete:
+      operationId: dismiss-report
+      tags: [Moderation]
+      summary: Dismiss a report
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: report, in: path, required: true, description: The id of its entry in the queue., schema: {type: string}}
+      responses:
+        "204":
+          description: It has left the queue.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/replays/{replay}:
+    get:
+      operationId: inspect-replay
+      tags: [Moderation]
+      summary: Get a replay with its review
+      security: [{key: []}]
+      description: >-
+        For a moderator's or an owner's key. It shows a banned player's too. While its board is shared and open, it answers
+        `challenge_open`.
+      parameters:
+        - {name: replay, in: path, required: true, schema: {$ref: "#/components/schemas/ReplayId"}}
+      responses:
+        "200":
+          description: The replay.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/InspectedReplay"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}/ban:
+    put:
+      operationId: ban-player
+      tags: [Moderation]
+      summary: Ban a player
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Ban"}
+            example: {reason: Abuse in names, until: "2036-01-01T00:00:00Z"}
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: unban-player
+      tags: [Moderation]
+      summary: Lift a player's ban
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}/name:
+    put:
+      operationId: set-player-name
+      tags: [Moderation]
+      summary: Change a player's name
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/NameChange"}
+            example: {name: Ada, lock: true}
+      responses:
+        "200": {$ref: "#/components/responses/Member"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}/results:
+    get:
+      operationId: list-player-results
+      tags: [Moderation]
+      summary: List a player's results
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      responses:
+        "200":
+          description: The latest results, the newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/PlayerResults"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/players/{player}/strikes:
+    post:
+      operationId: strike-board
+      tags: [Moderation]
+      summary: Strike all of a player's results from one leaderboard
+      security: [{key: []}]
+      description: For a moderator's or an owner's key. On a board of ratings, their opponents get their points back.
+      parameters:
+        - {name: player, in: path, required: true, schema: {$ref: "#/components/schemas/PlayerId"}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/BoardStrike"}
+            example: {board: expert, reason: Played by a program}
+      responses:
+        "200":
+          description: What was removed.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StruckBoard"}
+              example: {entries: 3, games: 1, refunds: 0}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/results/{replay}/approval:
+    put:
+      operationId: approve-result
+      tags: [Moderation]
+      summary: Approve a held result
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: replay, in: path, required: true, schema: {$ref: "#/components/schemas/ReplayId"}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OptionalActionReason"}
+            example: {reason: Seen live}
+      responses:
+        "204":
+          description: It is listed.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
+  /operator/results/{replay}/strike:
+    put:
+      operationId: strike-result
+      tags: [Moderation]
+      summary: Strike one result
+      security: [{key: []}]
+      description: For a moderator's or an owner's key. The player's next best takes its place. It also rejects a held result.
+      parameters:
+        - {name: replay, in: path, required: true, schema: {$ref: "#/components/schemas/ReplayId"}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ActionReason"}
+            example: {reason: Played by a program}
+      responses:
+        "204":
+          description: It is struck.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    delete:
+      operationId: unstrike-result
+      tags: [Moderation]
+      summary: Undo a strike
+      security: [{key: []}]
+      description: For a moderator's or an owner's key.
+      parameters:
+        - {name: replay, in: path, required: true, schema: {$ref: "#/components/schemas/ReplayId"}}
+      responses:
+        "204":
+          description: It counts again.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
     token:
@@ -3215,3 +3507,110 @@ components:
         waiting: {type: integer, minimum: 0, description: The entries of the moderators' queue.}
 
     ReportAbout: {type: string, enum: [name, cheating]}
+
+    NewReport:
+      type: object
+      additionalProperties: false
+      required: [player, about]
+      properties:
+        player: {$ref: "#/components/schemas/PlayerId"}
+        about: {$ref: "#/components/schemas/ReportAbout"}
+        replay: {$ref: "#/components/schemas/ReplayId"}
+
+    Suspicion:
+      description: >-
+        How little the player's time depended on how hard each step was. 1 means that hard steps took no longer than easy ones.
+        It is null without a replay, or with too few hard steps. It orders the queue, and decides nothing.
+      type: number
+      nullable: true
+      minimum: 0
+      maximum: 1
+
+    Queue:
+      type: object
+      required: [entries, total]
+      properties:
+        entries: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/QueueEntry"}}
+        total: {type: integer, minimum: 0}
+
+    QueueEntry:
+      type: object
+      required: [id, kind, player, about, reports, at, replay, board, time_ms, bbbv, suspicion]
+      properties:
+        id: {type: string, description: "The report's id, or a held result's replay."}
+        kind: {type: string, enum: [report, held]}
+        player: {$ref: "#/components/schemas/MemberSummary"}
+        about: {type: string, enum: [name, cheating, null], nullable: true, description: Null for a held result.}
+        reports: {type: integer, minimum: 0, description: How many players have reported this.}
+        at: {type: string, format: date-time}
+        replay: {type: string, nullable: true}
+        board: {type: string, nullable: true}
+        time_ms: {type: integer, format: int64, minimum: 0, nullable: true}
+        bbbv: {type: integer, nullable: true}
+        suspicion: {$ref: "#/components/schemas/Suspicion"}
+
+    InspectedReplay:
+      description: The fields of a `SharedReplay`, with `review` and `suspicion`.
+      type: object
+      required: [name, player, stats, board_known, settings, mines, moves, truncated, review, suspicion]
+      properties:
+        board_known: {type: boolean}
+        name: {type: string, nullable: true}
+        player: {type: string, nullable: true}
+        stats: {$ref: "#/components/schemas/Stats"}
+        settings: {$ref: "#/components/schemas/Settings"}
+        mines: {type: array, items: {$ref: "#/components/schemas/Point"}}
+        moves: {$ref: "#/components/schemas/ReplayMoves"}
+        truncated: {type: boolean}
+        review: {$ref: "#/components/schemas/Review"}
+        suspicion: {$ref: "#/components/schemas/Suspicion"}
+
+    Ban:
+      type: object
+      additionalProperties: false
+      required: [reason]
+      properties:
+        reason: {type: string}
+        until: {type: string, format: date-time, description: Without it the ban has no end.}
+
+    NameChange:
+      type: object
+      additionalProperties: false
+      required: [name]
+      properties:
+        name: {$ref: "#/components/schemas/Name"}
+        lock: {type: boolean, default: false, description: Whether the player is kept from changing it.}
+        reason: {type: string, description: It goes to the audit log.}
+
+    PlayerResults:
+      type: object
+      required: [results]
+      properties:
+        results: {type: array, items: {$ref: "#/components/schemas/PlayerResult"}}
+
+    PlayerResult:
+      type: object
+      required: [replay, board, won, time_ms, at, state]
+      properties:
+        replay: {$ref: "#/components/schemas/ReplayId"}
+        board: {type: string}
+        won: {type: boolean}
+        time_ms: {type: integer, format: int64, minimum: 0}
+        at: {type: string, format: date-time}
+        state: {type: string, enum: [listed, held, struck]}
+
+    BoardStrike:
+      type: object
+      additionalProperties: false
+      required: [board, reason]
+      properties:
+        board: {type: string, description: "A preset, also with `-no-guess`; a rated game; or a challenge's id."}
+        reason: {type: string, description: It goes to the audit log.}
+
+    StruckBoard:
+      type: object
+      required: [entries, games, refunds]
+      properties:
+        entries: {type: integer, minimum: 0, description: The leaderboard entries that were removed.}
+        games: {type: integer, minimum: 0, description: The games that were marked as struck.}
+        refunds: {type: integer, minimum: 0, description: The refunds that opponents got.}
