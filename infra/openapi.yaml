@@ -791,8 +791,8 @@ paths:
       operationId: create-challenge
       tags: [Results]
       summary: Create a challenge
-      security: [{token: []}]
-      description: Each player gets one attempt, on a board that needs no guess, by creating a game with `challenge`.
+      security: [{token: []}, {key: []}]
+      description: For a player, or an organiser's key. Each entrant gets one attempt at each of its boards, which need no guess, by creating a game with `challenge`.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -811,6 +811,34 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: list-challenges
+      tags: [Results]
+      summary: List the challenges that the caller made, is named in, or entered
+      security: [{token: []}, {key: []}]
+      description: An organiser's key gets all that keys made.
+      parameters:
+        - $ref: "#/components/parameters/Order"
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: The challenges.
+          headers:
+            Link: {$ref: "#/components/headers/Link"}
+          content:
+            application/json:
+              schema:
+                type: array
+                items: {$ref: "#/components/schemas/Challenge"}
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
@@ -833,6 +861,34 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Challenge"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    patch:
+      operationId: update-challenge
+      tags: [Results]
+      summary: Change a challenge, or close it
+      security: [{token: []}, {key: []}]
+      description: For its maker, or an organiser's key.
+      parameters:
+        - {name: challenge, in: path, required: true, schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/ChallengeChange"}
+            example: {closed: true}
+      responses:
+        "200":
+          description: The challenge, as it is now.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Challenge"}
+        "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
         "404": {$ref: "#/components/responses/NotFound"}
@@ -1020,8 +1076,8 @@ paths:
       operationId: create-room
       tags: [Rooms]
       summary: Create a room
-      security: [{token: []}]
-      description: It takes no seat; send `join` for one.
+      security: [{token: []}, {key: []}]
+      description: For a player, or an organiser's key. It takes no seat; send `join` for one. With `players`, the room is a match.
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
       requestBody:
@@ -1044,6 +1100,30 @@ paths:
         "400": {$ref: "#/components/responses/BadRequest"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+    get:
+      operationId: list-rooms
+      tags: [Rooms]
+      summary: List the matches that the caller made, or has a kept seat in
+      security: [{token: []}, {key: []}]
+      description: An organiser's key gets all that keys made.
+      responses:
+        "200":
+          description: The matches, the newest first.
+          headers:
+            Link: {$ref: "#/components/headers/Link"}
+          content:
+            application/json:
+              schema:
+                type: array
+                items: {$ref: "#/components/schemas/ListedRoom"}
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "429": {$ref: "#/components/responses/Throttled"}
         "500": {$ref: "#/components/responses/Internal"}
@@ -1054,8 +1134,10 @@ paths:
       operationId: get-room
       tags: [Rooms]
       summary: Get one's view of a room
-      security: [{token: []}]
-      description: With a seat, it does what `sync` does. Without one it shows the lobby, and is refused once the room has started.
+      security: [{token: []}, {key: []}]
+      description: >-
+        With a seat, it does what `sync` does. Without one it shows the lobby, and is refused once the room has started.
+        Any key gets a watcher's view, and its asking records the deadlines that have passed.
       parameters:
         - {name: room, in: path, required: true, schema: {$ref: "#/components/schemas/RoomId"}}
         - {name: watch, in: query, description: "Gives a watcher's view, in any phase.", schema: {type: boolean}}
@@ -1638,6 +1720,32 @@ paths:
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Unavailable"}
 
+  /operator/rooms/{room}/end:
+    post:
+      operationId: end-room
+      tags: [Moderation]
+      summary: End a room
+      security: [{key: []}]
+      description: For a moderator's or an owner's key. An organiser's key can end a match, which is then over with no winner.
+      parameters:
+        - {name: room, in: path, required: true, schema: {$ref: "#/components/schemas/RoomId"}}
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/OptionalActionReason"}
+            example: {reason: Called off}
+      responses:
+        "204":
+          description: It has ended.
+        "400": {$ref: "#/components/responses/BadRequest"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotFound"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "429": {$ref: "#/components/responses/Throttled"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Unavailable"}
+
 components:
   securitySchemes:
     token:
@@ -1726,7 +1834,7 @@ components:
               "server_time": 1767261600000, "wake_at": null, "starts_at": null, "ends_at": null,
               "board": null, "mines_left": null, "mines_total": null, "bonuses": [], "result": null,
               "last_result": null, "size": null, "watchers": 0, "bots_at": null, "ready_by": null,
-              "next_round_at": null,
+              "next_round_at": null, "maker": "p_313acd83feb631363c860ece726c8eed", "match": null,
               "players": [{"seat": 0, "player": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "bot": null, "forfeit_at": null, "gave_up": false,
                            "connected": true, "ready": true, "wins": 0, "score": 0, "mistakes": 0,
                            "last_mistake": null, "frozen_until": null, "position": null, "alive": true, "bonus": null}]
@@ -2107,7 +2215,7 @@ components:
         cascade: {$ref: "#/components/schemas/Cascade"}
 
     NewGameByChallenge:
-      description: A player's one attempt, with the opening revealed and the clock running. Asked again, it is the same game.
+      description: A player's attempt, with the opening revealed and the clock running. It is the one under way, or else the next board, or else the last.
       type: object
       additionalProperties: false
       required: [challenge]
@@ -2283,6 +2391,8 @@ components:
             id: {type: string}
             closes_at: {type: string, format: date-time}
             same_board: {type: boolean, description: "If true, `mines` stays null until it closes, and after a loss `stats` too."}
+            board: {type: integer, minimum: 1, maximum: 10, description: "Which of the challenge's boards this is, from 1."}
+            boards: {type: integer, minimum: 1, maximum: 10}
         standing: {$ref: "#/components/schemas/GameStanding"}
         ack:
           description: Only in the answer to numbered moves. The last number applied for that `client`.
@@ -2466,7 +2576,8 @@ components:
     LeaderboardEntry:
       description: >-
         A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`;
-        a challenge's `won`, `time_ms`, `bbbv_solved` and `replay`.
+        a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`.
+        There `time_ms` is the total, `won` says whether every board was won, and `replay` is the latest.
       type: object
       required: [rank, player, name]
       properties:
@@ -2481,6 +2592,9 @@ components:
         games: {type: integer, minimum: 1}
         won: {type: boolean}
         bbbv_solved: {type: integer, minimum: 0}
+        boards_won: {type: integer, minimum: 0, maximum: 10}
+        boards_played: {type: integer, minimum: 0, maximum: 10}
+        replays: {type: array, maxItems: 10, items: {type: string, nullable: true}, description: The replays of the boards played.}
 
     Profile:
       type: object
@@ -2540,6 +2654,22 @@ components:
           description: One board for all, for people who trust each other. Otherwise each gets their own, of the same difficulty.
           type: boolean
           default: false
+        title: {type: string, maxLength: 80}
+        opens_at: {type: string, format: date-time, description: "Before it, an attempt gets `not_open`."}
+        closes_at: {type: string, format: date-time, description: In place of `hours`.}
+        boards: {type: integer, minimum: 1, maximum: 10, default: 1, description: "They are played in order. Entries rank by boards won, and then by total time."}
+        entrants: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/PlayerId"}, description: The only players who may enter.}
+
+    ChallengeChange:
+      description: What is absent stays as it is.
+      type: object
+      additionalProperties: false
+      properties:
+        title: {type: string, maxLength: 80}
+        opens_at: {type: string, format: date-time}
+        closes_at: {type: string, format: date-time, description: A time in the past closes it now.}
+        entrants: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/PlayerId"}, description: They replace the former ones.}
+        closed: {type: boolean, enum: [true], description: Closes it now.}
 
     Challenge:
       type: object
@@ -2549,7 +2679,16 @@ components:
         settings: {$ref: "#/components/schemas/Settings"}
         closes_at: {type: string, format: date-time}
         same_board: {type: boolean, description: Whether all its entrants play one board.}
-        game: {type: string, format: uuid, nullable: true, description: The id of the caller's attempt.}
+        game: {type: string, format: uuid, nullable: true, description: The id of the caller's latest attempt.}
+        title: {type: string, nullable: true}
+        opens_at: {type: string, format: date-time, nullable: true}
+        boards: {type: integer, minimum: 1, maximum: 10}
+        boards_done: {type: integer, minimum: 0, maximum: 10, description: The boards that the caller has finished.}
+        entrants: {type: array, nullable: true, items: {$ref: "#/components/schemas/PlayerId"}, description: Only its maker and a key see them.}
+        is_restricted: {type: boolean, description: Whether only its entrants may enter.}
+        may_enter: {type: boolean, nullable: true, description: Null unless the caller is a player.}
+        is_maker: {type: boolean}
+        server_time: {$ref: "#/components/schemas/Time"}
 
     Name:
       description: >-
@@ -2748,6 +2887,41 @@ components:
         setup: {$ref: "#/components/schemas/RoomSetup"}
         size: {$ref: "#/components/schemas/RoomSize"}
         bots: {$ref: "#/components/schemas/RoomBots"}
+        players: {type: array, maxItems: 8, items: {$ref: "#/components/schemas/PlayerId"}, description: "Makes it a match, whose seats are kept for these players."}
+        first_to: {type: integer, minimum: 1, default: 1, description: The wins that end the match.}
+        show_by: {type: string, format: date-time, description: Whoever has not come by then loses the match.}
+
+    RoomMatch:
+      description: Null unless the room is a match. Once it is over, it never changes.
+      type: object
+      nullable: true
+      required: [first_to, over, winner, show_by, players]
+      properties:
+        first_to: {type: integer, minimum: 1}
+        over: {type: boolean}
+        winner: {type: string, nullable: true, description: "A player's id. Null until it is over, and if nobody won."}
+        show_by: {$ref: "#/components/schemas/OptionalTime"}
+        players:
+          description: Those for whom its seats are kept.
+          type: array
+          maxItems: 8
+          items:
+            type: object
+            required: [id, name, wins, came]
+            properties:
+              id: {$ref: "#/components/schemas/PlayerId"}
+              name: {type: string}
+              wins: {type: integer, minimum: 0}
+              came: {type: boolean}
+
+    ListedRoom:
+      type: object
+      required: [room, game, created_at, match]
+      properties:
+        room: {$ref: "#/components/schemas/RoomId"}
+        game: {$ref: "#/components/schemas/RoomGame"}
+        created_at: {type: string, format: date-time}
+        match: {$ref: "#/components/schemas/RoomMatch"}
 
     CreatedRoom:
       type: object
@@ -2828,6 +3002,7 @@ components:
         setup: {$ref: "#/components/schemas/RoomSetup"}
         size: {$ref: "#/components/schemas/RoomSize"}
         bots: {$ref: "#/components/schemas/RoomBots"}
+        remove: {type: string, description: "A player's id. The room's maker unseats them, and they cannot sit down there again."}
 
     LeaveMessage:
       description: Gives the seat up, or stops watching.
@@ -2990,6 +3165,8 @@ components:
         bots_at: {$ref: "#/components/schemas/OptionalTime"}
         ready_by: {$ref: "#/components/schemas/OptionalTime"}
         next_round_at: {$ref: "#/components/schemas/OptionalTime"}
+        maker: {type: string, nullable: true, description: The id of the player who made the room.}
+        match: {$ref: "#/components/schemas/RoomMatch"}
 
     RoomPlayer:
       description: A seat that is taken. The room's game may add fields, such as `RaceOrChasePlayerFields`, `CoopPlayerFields` or `SprintPlayerFields`.
