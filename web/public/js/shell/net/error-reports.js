@@ -1,8 +1,8 @@
 // Tells the server's log of errors in this page.
 
 const MAX_REPORTS = 3;
-/** Tokens, sign-in links, and codes as the server writes them. */
-const SECRETS = /mf\d_\w+|#\/sign-in\/\S+|\b\w{4}(?:-\w{4}){2,}\b/g;
+/** Tokens, keys, webhook secrets, sign-in links, and codes as the server writes them. */
+const SECRETS = /mf[\dk]_\w+|whsec_\S+|#\/sign-in\/\S+|\b\w{4}(?:-\w{4}){2,}\b/g;
 
 let reports = 0;
 
