@@ -19,8 +19,8 @@ import { tellOfPause, tellOfWait } from "./shell/ui/server-notices.js";
 const PUBLIC_SCREENS = {
   leaderboard: () => import("./results/leaderboard-screen.js"),
   profile: () => import("./results/profile-screen.js"),
-  daily: () => import("./results/challenge-screen.js"),
-  challenge: () => import("./results/challenge-screen.js"),
+  daily: () => import("./challenges/challenge-screen.js"),
+  challenge: () => import("./challenges/challenge-screen.js"),
   analysis: () => import("./review/analysis-screen.js"),
   watch: () => import("./review/shared-replay-screen.js"),
 };

@@ -2,7 +2,7 @@
 
 import { expect, test } from "@playwright/test";
 import { nextCount, readEntries } from "../../public/js/results/leaderboard-pages.js";
-import { outcomeInWords, ratingNote, remarkOn } from "../../public/js/results/match-words.js";
+import { outcomeInWords, ratingNote, remarkOn } from "../../public/js/results/round-words.js";
 
 test("a leaderboard is read in few pages, and shows once a player who fell between two of them", async () => {
   const page = (players, next) => ({ entries: players.map((player) => ({ player })), me: null, next });

@@ -2,7 +2,7 @@
 
 import { isOver } from "../board/game-over.js";
 import { boardName } from "../board/presets.js";
-import { challengesSection } from "../results/challenge-list.js";
+import { challengesSection } from "../challenges/challenge-list.js";
 import { challengeName } from "../results/leaderboards.js";
 import { formatDate, formatResultTime } from "../shell/format.js";
 import { isHere } from "../shell/navigation.js";

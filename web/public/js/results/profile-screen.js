@@ -9,7 +9,7 @@ import { addressOf, copy } from "../shell/ui/sharing.js";
 import { button, centredRow, link, section, toolbar } from "../shell/ui/widgets.js";
 import { leaderboardName } from "./board-names.js";
 import { PROVISIONAL, TIME_BOARDS } from "./leaderboards.js";
-import { matchesSection } from "./match-list.js";
+import { roundsSection } from "./round-list.js";
 import { timesChart } from "./times-chart.js";
 
 /** @typedef {Schemas["Profile"]} Profile */
@@ -43,7 +43,7 @@ export async function show(root, [, named], signal) {
     toolbar(profile.name, copyLink),
     classicSection(profile),
     ratingsSection(profile),
-    isOwn && matchesSection(player, signal),
+    isOwn && roundsSection(player, signal),
     centredRow(link("Leaderboards", "leaderboard"), isOwn && link("Your games", "history")),
   );
   fill(root, page);

@@ -15,7 +15,7 @@ export const VERDICT_NAMES = {
 /** @extends {BackgroundRequest<Review>} */
 export class GameReview extends BackgroundRequest {
   /**
-   * @param {Client} client
+   * @param {Pick<Client, "getReview">} client
    * @param {string} game Its id.
    * @param {AbortSignal} signal
    */

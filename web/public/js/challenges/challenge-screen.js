@@ -1,6 +1,8 @@
 // A challenge, or the daily board: its rules, the way to one's attempt, and its standings.
 
 import { boardName } from "../board/presets.js";
+import { LeaderboardTable } from "../results/leaderboard-table.js";
+import { challengeName, dailyOf, dayOf, isDaily } from "../results/leaderboards.js";
 import { formatDate } from "../shell/format.js";
 import { go, isHere } from "../shell/navigation.js";
 import { serverClock } from "../shell/net/api.js";
@@ -14,8 +16,6 @@ import { centredRow, link, section, toolbar } from "../shell/ui/widgets.js";
 import { ownAttempt, startControls } from "./challenge-attempt.js";
 import { newChallenge } from "./challenge-form.js";
 import { challengesSection } from "./challenge-list.js";
-import { LeaderboardTable } from "./leaderboard-table.js";
-import { challengeName, dailyOf, dayOf, isDaily } from "./leaderboards.js";
 
 /** Longer than an answer is cached, so that each look can bring news, and a second one at midnight the new day. */
 const LOOK_EVERY = 20_000;

@@ -1,5 +1,16 @@
 import { become, returnTo, TROUBLE } from "../account/support.js";
 import {
+  actorOf,
+  FAILURE,
+  hasPlayer,
+  lastPart,
+  likeliestMine,
+  linkTo,
+  loseAttempt,
+  newActor,
+  win,
+} from "../results/support.js";
+import {
   cell,
   DESKTOP,
   expect,
@@ -11,17 +22,6 @@ import {
   stopClock,
   test,
 } from "../support.js";
-import {
-  actorOf,
-  FAILURE,
-  hasPlayer,
-  lastPart,
-  likeliestMine,
-  linkTo,
-  loseAttempt,
-  newActor,
-  win,
-} from "./support.js";
 
 const MINUTE = 60_000;
 const DAY = 86_400_000;

@@ -6,7 +6,7 @@ import { clientOf } from "../shell/player/player.js";
 import { h } from "../shell/ui/dom.js";
 import { Loader } from "../shell/ui/loader.js";
 import { button, ratingChange, section } from "../shell/ui/widgets.js";
-import { outcomeInWords, ratingNote, remarkOn, teamOutcomeInWords } from "./match-words.js";
+import { outcomeInWords, ratingNote, remarkOn, teamOutcomeInWords } from "./round-words.js";
 
 const PAGE_SIZE = 10;
 const ABOUT_VOID =
@@ -16,7 +16,7 @@ const ABOUT_VOID =
  * @param {Player} player
  * @param {AbortSignal} signal
  */
-export function matchesSection(player, signal) {
+export function roundsSection(player, signal) {
   const loader = new Loader(signal);
   const list = h("ul", { class: "entries matches" });
   const none = h("p", { class: "muted", hidden: true }, "No finished rounds yet.");

@@ -1,13 +1,13 @@
 // Making a challenge.
 
 import { PRESETS, presetOf } from "../board/presets.js";
+import { noteChallenge } from "../results/kept-challenges.js";
 import { go, isHere } from "../shell/navigation.js";
 import { asPlayer, currentPlayer } from "../shell/player/player.js";
 import { saved } from "../shell/saved.js";
 import { h } from "../shell/ui/dom.js";
 import { TaskRunner } from "../shell/ui/task-runner.js";
 import { field, form, select, toolbar } from "../shell/ui/widgets.js";
-import { noteChallenge } from "./kept-challenges.js";
 
 const BOARDS = Object.fromEntries(Object.keys(PRESETS).map((name) => [name.toLowerCase(), name]));
 const HOURS = { 1: "An hour", 24: "A day", 72: "3 days", 168: "A week", 744: "31 days" };

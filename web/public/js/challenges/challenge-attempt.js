@@ -3,6 +3,8 @@
 import { followAccount } from "../account/account.js";
 import { publicName } from "../account/public-name.js";
 import { hidesMines, isOver } from "../board/game-over.js";
+import { whyNotListed } from "../results/game-standing.js";
+import { noteChallenge } from "../results/kept-challenges.js";
 import { GAME_SCREENS } from "../shell/games.js";
 import { go, isHere } from "../shell/navigation.js";
 import { asPlayer, currentPlayer } from "../shell/player/player.js";
@@ -10,8 +12,6 @@ import { fill, h } from "../shell/ui/dom.js";
 import { unlessMissing } from "../shell/ui/not-found.js";
 import { TaskRunner } from "../shell/ui/task-runner.js";
 import { button, link, row, stack } from "../shell/ui/widgets.js";
-import { whyNotListed } from "./game-standing.js";
-import { noteChallenge } from "./kept-challenges.js";
 
 const HAD_ATTEMPT = "You have had your attempt.";
 

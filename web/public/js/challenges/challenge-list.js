@@ -1,11 +1,11 @@
 // The way back to the challenges that a player has made or entered in this browser.
 
 import { boardName } from "../board/presets.js";
+import { challengesOf, isOpen } from "../results/kept-challenges.js";
 import { formatDate } from "../shell/format.js";
 import { saved } from "../shell/saved.js";
 import { h } from "../shell/ui/dom.js";
 import { entryName, link, section } from "../shell/ui/widgets.js";
-import { challengesOf, isOpen } from "./kept-challenges.js";
 
 /** Null if there are none. */
 export function challengesSection() {
@@ -20,7 +20,7 @@ export function challengesSection() {
   return element;
 }
 
-/** @param {import("./kept-challenges.js").KeptChallenge} challenge */
+/** @param {import("../results/kept-challenges.js").KeptChallenge} challenge */
 function entry(challenge) {
   const { id, settings, closes_at, made, entered } = challenge;
   const closing = `${isOpen(challenge) ? "Closes" : "Closed"} on ${formatDate(closes_at)}`;
