@@ -1111,9 +1111,13 @@ paths:
       summary: List the matches that the caller made, or has a kept seat in
       security: [{token: []}, {key: []}]
       description: An organiser's key gets all that keys made.
+      parameters:
+        - {name: order, in: query, schema: {type: string, enum: [oldest, newest], default: newest}}
+        - $ref: "#/components/parameters/Limit"
+        - $ref: "#/components/parameters/Cursor"
       responses:
         "200":
-          description: The matches, the newest first.
+          description: The matches.
           headers:
             Link: {$ref: "#/components/headers/Link"}
           content:
@@ -2665,10 +2669,10 @@ components:
       type: object
       additionalProperties: false
       properties:
-        title: {type: string, maxLength: 80}
+        title: {type: string, nullable: true, maxLength: 80, description: Null clears it.}
         opens_at: {type: string, format: date-time}
         closes_at: {type: string, format: date-time, description: A time in the past closes it now.}
-        entrants: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/PlayerId"}, description: They replace the former ones.}
+        entrants: {type: array, nullable: true, maxItems: 1000, items: {$ref: "#/components/schemas/PlayerId"}, description: They replace the former ones. Null lets everyone in.}
         closed: {type: boolean, enum: [true], description: Closes it now.}
 
     Challenge:
