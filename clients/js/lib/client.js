@@ -58,13 +58,7 @@ export class Client extends Routes {
 
   /** @param {ClientOptions} options */
   constructor(options) {
-    const { url, timeoutMs = 15_000, retries = 3, maxRequests = 5 } = options;
-    requireAtLeast(1, { timeoutMs, maxRequests });
-    requireAtLeast(0, { retries });
-    const environment = { clock: options.clock ?? systemClock, random: options.random ?? Math.random };
-    const fetch = options.fetch ?? ((url, init) => globalThis.fetch(url, init));
-    const settings = { url, fetch, timeoutMs, retries, maxRequests, onRetry: options.onRetry };
-    const http = sharedHttp.get(options) ?? new Http(settings, environment);
+    const { http, environment } = transportFor(options);
     super(http, options.player);
     this.#options = { ...options };
     this.#http = http;
@@ -252,6 +246,18 @@ export class Client extends Routes {
   #stillOpen() {
     return [...this.#open].flatMap((open) => open.deref() ?? []).filter((open) => !open.closed);
   }
+}
+
+/** @param {ClientOptions} options */
+export function transportFor(options) {
+  const { url, timeoutMs = 15_000, retries = 3, maxRequests = 5 } = options;
+  requireAtLeast(1, { timeoutMs, maxRequests });
+  requireAtLeast(0, { retries });
+  const environment = { clock: options.clock ?? systemClock, random: options.random ?? Math.random };
+  const fetch = options.fetch ?? ((url, init) => globalThis.fetch(url, init));
+  const settings = { url, fetch, timeoutMs, retries, maxRequests, onRetry: options.onRetry };
+  const http = sharedHttp.get(options) ?? new Http(settings, environment);
+  return { http, environment };
 }
 
 /**

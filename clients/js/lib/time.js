@@ -60,6 +60,15 @@ export class Backoff {
 }
 
 /**
+ * @param {Clock} clock
+ * @param {number} wait
+ * @param {AbortSignal | undefined} signal
+ */
+export function sleep(clock, wait, signal) {
+  return abortable(signal, (resolve) => clock.after(wait, () => resolve(undefined)));
+}
+
+/**
  * A promise that `start` settles, unless the signal aborts it first.
  * @template T
  * @param {AbortSignal | undefined} signal

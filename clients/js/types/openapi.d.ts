@@ -245,7 +245,7 @@ export interface paths {
         put?: never;
         /**
          * Create a player
-         * @description Without a name, the server makes one up.
+         * @description Without a name, the server makes one up. While `sign_up` is `closed`, it answers 403.
          */
         post: operations["create-player"];
         delete?: never;
@@ -459,11 +459,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List the challenges that the caller made, is named in, or entered
+         * @description An organiser's key gets all that keys made.
+         */
+        get: operations["list-challenges"];
         put?: never;
         /**
          * Create a challenge
-         * @description Each player gets one attempt, on a board that needs no guess, by creating a game with `challenge`.
+         * @description For a player, or an organiser's key. Each entrant gets one attempt at each of its boards, which need no guess, by creating a game with `challenge`.
          */
         post: operations["create-challenge"];
         delete?: never;
@@ -486,7 +490,11 @@ export interface paths {
         delete?: never;
         options?: never;
         head?: never;
-        patch?: never;
+        /**
+         * Change a challenge, or close it
+         * @description For its maker, or an organiser's key.
+         */
+        patch: operations["update-challenge"];
         trace?: never;
     };
     "/game/create": {
@@ -616,11 +624,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * List the matches that the caller made, or has a kept seat in
+         * @description An organiser's key gets all that keys made.
+         */
+        get: operations["list-rooms"];
         put?: never;
         /**
          * Create a room
-         * @description It takes no seat; send `join` for one.
+         * @description For a player, or an organiser's key. It takes no seat; send `join` for one. With `players`, the room is a match.
          */
         post: operations["create-room"];
         delete?: never;
@@ -638,7 +650,7 @@ export interface paths {
         };
         /**
          * Get one's view of a room
-         * @description With a seat, it does what `sync` does. Without one it shows the lobby, and is refused once the room has started.
+         * @description With a seat, it does what `sync` does. Without one it shows the lobby, and is refused once the room has started. Any key gets a watcher's view, and its asking records the deadlines that have passed.
          */
         get: operations["get-room"];
         put?: never;
@@ -666,6 +678,418 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/operator/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the key's name and role
+         * @description For any key.
+         */
+        get: operations["get-key"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/sign-ins": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Sign a member in by the organiser's own id for them
+         * @description For an organiser's or an owner's key. The same `external_id` always gives the same player. With `code`, the player who made that link code gets the external id.
+         */
+        post: operations["create-sign-in"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Find a player by their id or their external id
+         * @description For any key. Give exactly one of the two parameters.
+         */
+        get: operations["find-players"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete a player, and all that is theirs
+         * @description For an owner's key. Send it again until it answers 204. After a lost 204 it answers 404.
+         */
+        delete: operations["remove-player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a link code for any player
+         * @description For an owner's key. It lets a player who has lost every device in again.
+         */
+        post: operations["create-player-code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get the server's settings
+         * @description For an owner's key.
+         */
+        get: operations["get-settings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Change the server's settings
+         * @description For an owner's key. A change reaches every function within 25 s.
+         */
+        patch: operations["update-settings"];
+        trace?: never;
+    };
+    "/operator/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the feed of events
+         * @description For any key. The feed holds the last 30 days, but for the newest 10 s. A reader who follows `next` sees each event exactly once.
+         */
+        get: operations["list-events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the audit log
+         * @description For a moderator's or an owner's key. It holds what operators did in the last year.
+         */
+        get: operations["list-audit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See what is happening now, and what happened in the last day
+         * @description For a moderator's or an owner's key.
+         */
+        get: operations["get-status"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Report a name or a replay
+         * @description Repeats count once. A report of oneself, or with a replay that is not that player's, gets 400.
+         */
+        post: operations["create-report"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the reports and the held results
+         * @description For a moderator's or an owner's key.
+         */
+        get: operations["get-queue"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/reports/{report}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss a report
+         * @description For a moderator's or an owner's key.
+         */
+        delete: operations["dismiss-report"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/replays/{replay}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a replay with its review
+         * @description For a moderator's or an owner's key. It shows a banned player's too. While its board is shared and open, it answers `challenge_open`.
+         */
+        get: operations["inspect-replay"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}/ban": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Ban a player
+         * @description For a moderator's or an owner's key.
+         */
+        put: operations["ban-player"];
+        post?: never;
+        /**
+         * Lift a player's ban
+         * @description For a moderator's or an owner's key.
+         */
+        delete: operations["unban-player"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Change a player's name
+         * @description For a moderator's or an owner's key.
+         */
+        put: operations["set-player-name"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}/results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a player's results
+         * @description For a moderator's or an owner's key.
+         */
+        get: operations["list-player-results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/players/{player}/strikes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Strike all of a player's results from one leaderboard
+         * @description For a moderator's or an owner's key. On a board of ratings, their opponents get their points back.
+         */
+        post: operations["strike-board"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/results/{replay}/approval": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Approve a held result
+         * @description For a moderator's or an owner's key.
+         */
+        put: operations["approve-result"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/results/{replay}/strike": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Strike one result
+         * @description For a moderator's or an owner's key. The player's next best takes its place. It also rejects a held result.
+         */
+        put: operations["strike-result"];
+        post?: never;
+        /**
+         * Undo a strike
+         * @description For a moderator's or an owner's key.
+         */
+        delete: operations["unstrike-result"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/operator/rooms/{room}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a room
+         * @description For a moderator's or an owner's key. An organiser's key can end a match, which is then over with no winner.
+         */
+        post: operations["end-room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -678,7 +1102,7 @@ export interface components {
             id?: components["schemas"]["MessageId"];
             status: number;
             /** @enum {string} */
-            code: "invalid_input" | "game_over" | "game_not_over" | "challenge_open" | "room_full" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "unauthorized" | "forbidden" | "banned" | "not_found" | "version_mismatch" | "too_large" | "no_board_found" | "rate_limited" | "busy" | "outcome_unknown" | "internal";
+            code: "invalid_input" | "game_over" | "game_not_over" | "challenge_open" | "not_open" | "room_full" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "unauthorized" | "forbidden" | "banned" | "not_found" | "conflict" | "version_mismatch" | "too_large" | "no_board_found" | "rate_limited" | "busy" | "paused" | "outcome_unknown" | "internal";
             reason: components["schemas"]["Reason"];
             params?: components["schemas"]["ErrorParams"];
             message: string;
@@ -687,7 +1111,7 @@ export interface components {
          * @description The exact cause of an error, as docs/reference/errors.md explains it. Treat one that you do not know by its code.
          * @enum {string}
          */
-        Reason: "invalid_json" | "not_an_object" | "missing_field" | "invalid_field" | "out_of_range" | "unknown_field" | "repeated_field" | "conflicting_fields" | "invalid_cursor" | "message_too_large" | "unknown_action" | "single_cell" | "too_many_cells" | "too_dense_for_no_guess" | "no_guess_needs_opening" | "ranked_needs_preset" | "needs_player" | "off_board" | "repeated_mine" | "board_size" | "ragged_row" | "blank_cell" | "empty_row" | "crowded_cell" | "blank_edge" | "words_in_board" | "open_fence" | "several_boards" | "unknown_symbol" | "hidden_number" | "heading_mismatch" | "mines_disagree" | "impossible_number" | "impossible_mine_count" | "mine_count_in_gap" | "no_layout" | "name_length" | "name_too_large" | "name_has_control_character" | "name_reserved" | "no_bots" | "no_queue" | "refused_by_game" | "unknown_game" | "game_error" | "token_missing" | "token_malformed" | "token_unknown" | "signed_out" | "code_malformed" | "code_wrong" | "open_access_off" | "name_locked" | "another_user" | "no_seat" | "not_your_side" | "wrong_invite" | "busy" | "disk_full" | "room_full" | "too_many_watchers" | "banned" | "not_found" | "version_mismatch" | "too_large" | "rate_limited" | "internal" | "outcome_unknown" | "game_over" | "game_not_over" | "no_board_found" | "challenge_open" | "not_your_turn" | "cell_taken" | "seat_taken" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "replaced";
+        Reason: "invalid_json" | "not_an_object" | "missing_field" | "invalid_field" | "out_of_range" | "unknown_field" | "repeated_field" | "conflicting_fields" | "invalid_cursor" | "message_too_large" | "unknown_action" | "single_cell" | "too_many_cells" | "too_dense_for_no_guess" | "no_guess_needs_opening" | "ranked_needs_preset" | "needs_player" | "off_board" | "repeated_mine" | "board_size" | "ragged_row" | "blank_cell" | "empty_row" | "crowded_cell" | "blank_edge" | "words_in_board" | "open_fence" | "several_boards" | "unknown_symbol" | "hidden_number" | "heading_mismatch" | "mines_disagree" | "impossible_number" | "impossible_mine_count" | "mine_count_in_gap" | "no_layout" | "name_length" | "name_too_large" | "name_has_control_character" | "name_reserved" | "no_bots" | "no_queue" | "refused_by_game" | "unknown_game" | "game_error" | "token_missing" | "token_malformed" | "token_unknown" | "signed_out" | "code_malformed" | "code_wrong" | "open_access_off" | "name_locked" | "another_user" | "no_seat" | "not_your_side" | "wrong_invite" | "busy" | "disk_full" | "room_full" | "too_many_watchers" | "banned" | "not_found" | "version_mismatch" | "too_large" | "rate_limited" | "internal" | "outcome_unknown" | "game_over" | "game_not_over" | "no_board_found" | "challenge_open" | "not_your_turn" | "cell_taken" | "seat_taken" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "replaced" | "key_unknown" | "needs_key" | "role_too_small" | "key_is_no_player" | "sign_up_closed" | "not_an_entrant" | "not_the_maker" | "too_many_reports" | "removed" | "seat_not_kept" | "paused" | "not_open" | "external_id_taken" | "has_external_id";
         /** @description The names and numbers in an error's message, if it has any. */
         ErrorParams: {
             [key: string]: string | number;
@@ -723,6 +1147,9 @@ export interface components {
             server_time: number;
             /** @description The most cells of a new board or a position. */
             max_cells: number;
+            sign_up: components["schemas"]["SignUp"];
+            paused: components["schemas"]["Paused"];
+            banner: components["schemas"]["Banner"];
         };
         Side: number;
         Coordinate: number;
@@ -753,7 +1180,7 @@ export interface components {
             bombs_number?: number;
             cascade?: components["schemas"]["Cascade"];
         };
-        /** @description A player's one attempt, with the opening revealed and the clock running. Asked again, it is the same game. */
+        /** @description A player's attempt, with the opening revealed and the clock running. It is the one under way, or else the next board, or else the last. */
         NewGameByChallenge: {
             /** @description Its id, or `daily`. */
             challenge: string;
@@ -881,25 +1308,29 @@ export interface components {
                 closes_at: string;
                 /** @description If true, `mines` stays null until it closes, and after a loss `stats` too. */
                 same_board: boolean;
+                /** @description Which of the challenge's boards this is, from 1. */
+                board: number;
+                boards: number;
             } | null;
-            /** @description For a finished ranked game or attempt. If it is still null then, get the game again. */
-            standing: {
-                listed: boolean;
-                /**
-                 * @description Why it is not listed. A `held` result waits for the operator's approval.
-                 * @enum {string|null}
-                 */
-                reason: "lost" | "too_easy" | "too_fast" | "closed" | "clock_error" | "held" | "struck" | null;
-                /** @description The player's all-time rank just afterwards, within the first 1,000. */
-                rank: number | null;
-                personal_best: boolean;
-            } | null;
+            standing: components["schemas"]["GameStanding"];
             /**
              * Format: int64
              * @description Only in the answer to numbered moves. The last number applied for that `client`.
              */
             ack?: number;
         };
+        /** @description For a finished ranked game or attempt. If a game's is still null then, get the game again. */
+        GameStanding: {
+            listed: boolean;
+            /**
+             * @description Why it is not listed. A `held` result waits for the operator's approval.
+             * @enum {string|null}
+             */
+            reason: "lost" | "too_easy" | "too_fast" | "closed" | "clock_error" | "held" | "struck" | null;
+            /** @description The player's all-time rank just afterwards, within the first 1,000. */
+            rank: number | null;
+            personal_best: boolean;
+        } | null;
         /** @description Null until the game ends. */
         Stats: {
             /** Format: int64 */
@@ -1022,7 +1453,7 @@ export interface components {
             /** @description The caller's entry, or null. */
             me: components["schemas"]["LeaderboardEntry"] | (never | null);
         };
-        /** @description A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved` and `replay`. */
+        /** @description A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`. There `time_ms` is the total, `won` says whether every board was won, and `replay` is the latest. */
         LeaderboardEntry: {
             /** @description Equal ratings share a rank. It may be null below the first 1,000. */
             rank: number | null;
@@ -1039,6 +1470,10 @@ export interface components {
             games?: number;
             won?: boolean;
             bbbv_solved?: number;
+            boards_won?: number;
+            boards_played?: number;
+            /** @description The replays of the boards played. */
+            replays?: (string | null)[];
         };
         Profile: {
             id: components["schemas"]["PlayerId"];
@@ -1092,6 +1527,43 @@ export interface components {
              * @default false
              */
             same_board?: boolean;
+            title?: string;
+            /**
+             * Format: date-time
+             * @description Before it, an attempt gets `not_open`.
+             */
+            opens_at?: string;
+            /**
+             * Format: date-time
+             * @description In place of `hours`.
+             */
+            closes_at?: string;
+            /**
+             * @description They are played in order. Entries rank by boards won, and then by total time.
+             * @default 1
+             */
+            boards?: number;
+            /** @description The only players who may enter. */
+            entrants?: components["schemas"]["PlayerId"][];
+        };
+        /** @description What is absent stays as it is. */
+        ChallengeChange: {
+            /** @description Null clears it. */
+            title?: string | null;
+            /** Format: date-time */
+            opens_at?: string;
+            /**
+             * Format: date-time
+             * @description A time in the past closes it now.
+             */
+            closes_at?: string;
+            /** @description They replace the former ones. Null lets everyone in. */
+            entrants?: components["schemas"]["PlayerId"][] | null;
+            /**
+             * @description Closes it now.
+             * @enum {boolean}
+             */
+            closed?: true;
         };
         Challenge: {
             id: string;
@@ -1102,9 +1574,23 @@ export interface components {
             same_board: boolean;
             /**
              * Format: uuid
-             * @description The id of the caller's attempt.
+             * @description The id of the caller's latest attempt.
              */
             game: string | null;
+            title: string | null;
+            /** Format: date-time */
+            opens_at: string | null;
+            boards: number;
+            /** @description The boards that the caller has finished. */
+            boards_done: number;
+            /** @description Only its maker and a key see them. */
+            entrants: components["schemas"]["PlayerId"][] | null;
+            /** @description Whether only its entrants may enter. */
+            is_restricted: boolean;
+            /** @description Null unless the caller is a player. */
+            may_enter: boolean | null;
+            is_maker: boolean;
+            server_time: components["schemas"]["Time"];
         };
         /** @description 1 to 32 visible characters and at most 128 bytes, once trimmed and normalised to NFC, with no control or text-direction characters. It may not look like `Deleted player`, `Unnamed player` or a bot's name. */
         Name: string;
@@ -1227,7 +1713,7 @@ export interface components {
             reason: components["schemas"]["Reason"];
             params?: components["schemas"]["ErrorParams"];
             /** @enum {string} */
-            code: "invalid_input" | "not_found" | "cell_taken" | "not_your_turn" | "game_over" | "game_not_over" | "seat_taken" | "unauthorized" | "forbidden" | "banned" | "too_large" | "rate_limited" | "busy" | "outcome_unknown" | "internal";
+            code: "invalid_input" | "not_found" | "cell_taken" | "not_your_turn" | "game_over" | "game_not_over" | "seat_taken" | "unauthorized" | "forbidden" | "banned" | "too_large" | "rate_limited" | "busy" | "paused" | "outcome_unknown" | "internal";
         };
         RoomId: string;
         /** @description One of the `games` of `GET /info`, such as `race`, `chase`, `coop` or `sprint`. */
@@ -1270,6 +1756,40 @@ export interface components {
             setup?: components["schemas"]["RoomSetup"];
             size?: components["schemas"]["RoomSize"];
             bots?: components["schemas"]["RoomBots"];
+            /** @description Makes it a match, whose seats are kept for these players. */
+            players?: components["schemas"]["PlayerId"][];
+            /**
+             * @description The wins that end the match.
+             * @default 1
+             */
+            first_to?: number;
+            /**
+             * Format: date-time
+             * @description Whoever has not come by then loses the match.
+             */
+            show_by?: string;
+        };
+        /** @description Null unless the room is a match. Once it is over, it never changes. */
+        RoomMatch: {
+            first_to: number;
+            over: boolean;
+            /** @description A player's id. Null until it is over, and if nobody won. */
+            winner: string | null;
+            show_by: components["schemas"]["OptionalTime"];
+            /** @description Those for whom its seats are kept. */
+            players: {
+                id: components["schemas"]["PlayerId"];
+                name: string;
+                wins: number;
+                came: boolean;
+            }[];
+        } | null;
+        ListedRoom: {
+            room: components["schemas"]["RoomId"];
+            game: components["schemas"]["RoomGame"];
+            /** Format: date-time */
+            created_at: string;
+            match: components["schemas"]["RoomMatch"];
         };
         CreatedRoom: {
             room: components["schemas"]["RoomId"];
@@ -1330,6 +1850,8 @@ export interface components {
             setup?: components["schemas"]["RoomSetup"];
             size?: components["schemas"]["RoomSize"];
             bots?: components["schemas"]["RoomBots"];
+            /** @description A player's id. The room's maker unseats them, and they cannot sit down there again. */
+            remove?: string;
         };
         /** @description Gives the seat up, or stops watching. */
         LeaveMessage: {
@@ -1487,6 +2009,9 @@ export interface components {
             bots_at: components["schemas"]["OptionalTime"];
             ready_by: components["schemas"]["OptionalTime"];
             next_round_at: components["schemas"]["OptionalTime"];
+            /** @description The id of the player who made the room. */
+            maker: string | null;
+            match: components["schemas"]["RoomMatch"];
         };
         /** @description A seat that is taken. The room's game may add fields, such as `RaceOrChasePlayerFields`, `CoopPlayerFields` or `SprintPlayerFields`. */
         RoomPlayer: {
@@ -1634,12 +2159,373 @@ export interface components {
             action: string | null;
             room?: components["schemas"]["RoomId"];
             /** @enum {string} */
-            code: "invalid_input" | "unauthorized" | "banned" | "not_found" | "room_full" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "replaced" | "rate_limited" | "busy" | "outcome_unknown" | "internal";
+            code: "invalid_input" | "unauthorized" | "forbidden" | "banned" | "not_found" | "room_full" | "already_started" | "wrong_phase" | "not_seated" | "not_enough_players" | "replaced" | "rate_limited" | "busy" | "paused" | "outcome_unknown" | "internal";
             reason: components["schemas"]["Reason"];
             params?: components["schemas"]["ErrorParams"];
             message: string;
             /** @description With `rate_limited`, the seconds to wait. */
             retry_after?: number;
+        };
+        Key: {
+            name: string;
+            /** @enum {string} */
+            role: "organiser" | "moderator" | "owner";
+        };
+        /** @description The organiser's own id for a member. Only a key ever sees it. */
+        ExternalId: string;
+        NewSignIn: {
+            /** @description A whole number is read as its digits. */
+            external_id: components["schemas"]["ExternalId"] | number;
+            /** @description The player's `Name`, which is then locked. */
+            name?: string;
+            /** @description A link code that an existing player made. */
+            code?: string;
+        };
+        CreatedSignIn: {
+            player: components["schemas"]["Player"];
+            /** @description It works once. */
+            code: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        /** @description A player, as a key sees them. */
+        Member: {
+            id: components["schemas"]["PlayerId"];
+            name: string;
+            external_id: string | null;
+            /**
+             * Format: date-time
+             * @description Null without a ban. A ban without end has the year 9999.
+             */
+            banned_until: string | null;
+            /**
+             * Format: date-time
+             * @description Null if it was not recorded.
+             */
+            created_at: string | null;
+            name_locked: boolean;
+            ban_reason: string | null;
+        };
+        /** @description A player, as they are when the answer is made. A deleted player has no external id. */
+        MemberSummary: {
+            id: components["schemas"]["PlayerId"];
+            name: string;
+            external_id: string | null;
+        };
+        OptionalMemberSummary: components["schemas"]["MemberSummary"] | (never | null);
+        ActionReason: {
+            /** @description It goes to the audit log. */
+            reason: string;
+        };
+        OptionalActionReason: {
+            /** @description It goes to the audit log. */
+            reason?: string;
+        };
+        /**
+         * @description With `closed`, no player is made but by a key, and open user ids are refused.
+         * @enum {string}
+         */
+        SignUp: "open" | "closed";
+        /** @description Whether new games, rooms and attempts are refused. Those in progress can finish. */
+        Paused: boolean;
+        /** @description A line of text for every screen. */
+        Banner: string | null;
+        SiteSettings: {
+            sign_up: components["schemas"]["SignUp"];
+            paused: components["schemas"]["Paused"];
+            banner: components["schemas"]["Banner"];
+            /** @description Each `Event` is posted there. */
+            webhook_url: string | null;
+            /** @description Only in the answer to a request that sets `webhook_url`. */
+            webhook_secret?: string;
+        };
+        /** @description What is absent stays as it is. Null or an empty text clears `banner` and `webhook_url`. */
+        SiteSettingsChange: {
+            sign_up?: components["schemas"]["SignUp"];
+            paused?: components["schemas"]["Paused"];
+            banner?: components["schemas"]["Banner"];
+            /** @description Setting it makes a new secret. */
+            webhook_url?: string | null;
+        };
+        EventPage: {
+            events: components["schemas"]["Event"][];
+            /** @description The `after` of the next request, also when there were no events. */
+            next: string;
+        };
+        AuditPage: {
+            events: components["schemas"]["OperatorActedEvent"][];
+            /** @description The `before` of the next request, or null at the end. */
+            next: string | null;
+        };
+        /** @description The same in the feed and in each post to the webhook. */
+        EventId: string;
+        /** @description An entry of the feed, and the body of a post to the webhook. */
+        Event: components["schemas"]["GameFinishedEvent"] | components["schemas"]["RoundStartedEvent"] | components["schemas"]["RoundFinishedEvent"] | components["schemas"]["MatchFinishedEvent"] | components["schemas"]["ReportCreatedEvent"] | components["schemas"]["ResultHeldEvent"] | components["schemas"]["OperatorActedEvent"];
+        /** @description A ranked game or an attempt has ended. */
+        GameFinishedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "game.finished";
+            /** Format: date-time */
+            at: string;
+            data: {
+                player: components["schemas"]["MemberSummary"];
+                /** @description Its leaderboard: a preset, also with `-no-guess`, or a challenge's id. */
+                board: string;
+                won: boolean;
+                /** Format: int64 */
+                time_ms: number;
+                standing: components["schemas"]["GameStanding"];
+                challenge: string | null;
+                replay: string | null;
+            };
+        };
+        /** @description It is written at most once for each round. */
+        RoundStartedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "round.started";
+            /** Format: date-time */
+            at: string;
+            data: {
+                room: components["schemas"]["RoomId"];
+                game: components["schemas"]["RoomGame"];
+                round: number;
+                players: components["schemas"]["MemberSummary"][];
+            };
+        };
+        /** @description A round in a room has its result. */
+        RoundFinishedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "round.finished";
+            /** Format: date-time */
+            at: string;
+            data: {
+                room: components["schemas"]["RoomId"];
+                game: components["schemas"]["RoomGame"];
+                round: number;
+                reason: components["schemas"]["RoomReason"];
+                rated: boolean;
+                standings: components["schemas"]["EventStanding"][];
+            };
+        };
+        /** @description A match is over, with a winner or without. */
+        MatchFinishedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "match.finished";
+            /** Format: date-time */
+            at: string;
+            data: {
+                room: components["schemas"]["RoomId"];
+                game: components["schemas"]["RoomGame"];
+                winner: components["schemas"]["OptionalMemberSummary"];
+            };
+        };
+        /** @description A player has been reported. */
+        ReportCreatedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "report.created";
+            /** Format: date-time */
+            at: string;
+            data: {
+                report: string;
+                player: components["schemas"]["MemberSummary"];
+                about: components["schemas"]["ReportAbout"];
+                replay: string | null;
+            };
+        };
+        /** @description A result waits for a moderator's approval. */
+        ResultHeldEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "result.held";
+            /** Format: date-time */
+            at: string;
+            data: {
+                player: components["schemas"]["MemberSummary"];
+                board: string;
+                /** Format: int64 */
+                time_ms: number;
+                replay: components["schemas"]["ReplayId"];
+            };
+        };
+        /** @description An entry of the audit log. */
+        OperatorActedEvent: {
+            id: components["schemas"]["EventId"];
+            /**
+             * @description discriminator enum property added by openapi-typescript
+             * @enum {string}
+             */
+            type: "operator.acted";
+            /** Format: date-time */
+            at: string;
+            data: {
+                /** @description The key's name, or `admin` for the command. */
+                key: string;
+                /** @description Such as `player.ban` or `settings.change`. */
+                action: string;
+                subject: string | null;
+                reason: string | null;
+            };
+        };
+        EventStanding: {
+            seat: components["schemas"]["Seat"];
+            player: components["schemas"]["OptionalMemberSummary"];
+            bot: components["schemas"]["OptionalRoomBot"];
+            place: number;
+            score: number;
+        };
+        /** @description Its figures come from events. So `games` are ranked games and attempts, and `players` are those who finished one or began a round. */
+        Status: {
+            /** Format: date-time */
+            at: string;
+            sign_up: components["schemas"]["SignUp"];
+            paused: components["schemas"]["Paused"];
+            banner: components["schemas"]["Banner"];
+            /** @description The last 15 minutes. */
+            now: {
+                players: number;
+                games: number;
+                rounds: number;
+            };
+            /** @description The last 24, the oldest first. */
+            hours: {
+                /** Format: date-time */
+                at: string;
+                players: number;
+                games: number;
+                rounds: number;
+                /** @description Answers with status 500. Null on Lambda, where the stack's alarms count them. */
+                errors: number | null;
+                /** @description Those that clients sent to `POST /errors`. */
+                page_errors: number;
+            }[];
+            /** @description False while older hours are still being counted. Ask again then. */
+            complete: boolean;
+            /** @description Those in which a round is under way. */
+            rooms: {
+                room: components["schemas"]["RoomId"];
+                game: components["schemas"]["RoomGame"];
+                round: number;
+                players: components["schemas"]["MemberSummary"][];
+            }[];
+            /** @description The entries of the moderators' queue. */
+            waiting: number;
+        };
+        /** @enum {string} */
+        ReportAbout: "name" | "cheating";
+        NewReport: {
+            player: components["schemas"]["PlayerId"];
+            about: components["schemas"]["ReportAbout"];
+            replay?: components["schemas"]["ReplayId"];
+        };
+        /** @description How little the player's time depended on how hard each step was. 1 means that hard steps took no longer than easy ones. It is null without a replay, or with too few hard steps. It orders the queue, and decides nothing. */
+        Suspicion: number | null;
+        Queue: {
+            entries: components["schemas"]["QueueEntry"][];
+            total: number;
+        };
+        QueueEntry: {
+            /** @description The report's id, or a held result's replay. */
+            id: string;
+            /** @enum {string} */
+            kind: "report" | "held";
+            player: components["schemas"]["MemberSummary"];
+            /**
+             * @description Null for a held result.
+             * @enum {string|null}
+             */
+            about: "name" | "cheating" | null;
+            /** @description How many players have reported this. */
+            reports: number;
+            /** Format: date-time */
+            at: string;
+            replay: string | null;
+            board: string | null;
+            /** Format: int64 */
+            time_ms: number | null;
+            bbbv: number | null;
+            suspicion: components["schemas"]["Suspicion"];
+        };
+        /** @description The fields of a `SharedReplay`, with `review` and `suspicion`. */
+        InspectedReplay: {
+            board_known: boolean;
+            name: string | null;
+            player: string | null;
+            stats: components["schemas"]["Stats"];
+            settings: components["schemas"]["Settings"];
+            mines: components["schemas"]["Point"][];
+            moves: components["schemas"]["ReplayMoves"];
+            truncated: boolean;
+            review: components["schemas"]["Review"];
+            suspicion: components["schemas"]["Suspicion"];
+        };
+        Ban: {
+            reason: string;
+            /**
+             * Format: date-time
+             * @description Without it the ban has no end.
+             */
+            until?: string;
+        };
+        NameChange: {
+            name: components["schemas"]["Name"];
+            /**
+             * @description Whether the player is kept from changing it.
+             * @default false
+             */
+            lock?: boolean;
+            /** @description It goes to the audit log. */
+            reason?: string;
+        };
+        PlayerResults: {
+            results: components["schemas"]["PlayerResult"][];
+        };
+        PlayerResult: {
+            replay: components["schemas"]["ReplayId"];
+            board: string;
+            won: boolean;
+            /** Format: int64 */
+            time_ms: number;
+            /** Format: date-time */
+            at: string;
+            /** @enum {string} */
+            state: "listed" | "held" | "struck";
+        };
+        BoardStrike: {
+            /** @description A preset, also with `-no-guess`; a rated game; or a challenge's id. */
+            board: string;
+            /** @description It goes to the audit log. */
+            reason: string;
+        };
+        StruckBoard: {
+            /** @description The leaderboard entries that were removed. */
+            entries: number;
+            /** @description The games that were marked as struck. */
+            games: number;
+            /** @description The refunds that opponents got. */
+            refunds: number;
         };
     };
     responses: {
@@ -1678,7 +2564,7 @@ export interface components {
                  *       "server_time": 1767261600000, "wake_at": null, "starts_at": null, "ends_at": null,
                  *       "board": null, "mines_left": null, "mines_total": null, "bonuses": [], "result": null,
                  *       "last_result": null, "size": null, "watchers": 0, "bots_at": null, "ready_by": null,
-                 *       "next_round_at": null,
+                 *       "next_round_at": null, "maker": "p_313acd83feb631363c860ece726c8eed", "match": null,
                  *       "players": [{"seat": 0, "player": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "bot": null, "forfeit_at": null, "gave_up": false,
                  *                    "connected": true, "ready": true, "wins": 0, "score": 0, "mistakes": 0,
                  *                    "last_mistake": null, "frozen_until": null, "position": null, "alive": true, "bonus": null}]
@@ -1687,7 +2573,22 @@ export interface components {
                 "application/json": components["schemas"]["RoomView"];
             };
         };
-        /** @description `invalid_input`: the message names the field. `game_over`: a move or a hint after the end. `game_not_over`: a replay before it. `challenge_open`: not until the challenge closes. Any other code is a room's refusal. */
+        /** @description The player, as they are now. */
+        Member: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "id": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "external_id": "1815", "name_locked": true,
+                 *       "created_at": "2026-01-01T10:00:00.000Z", "banned_until": null, "ban_reason": null
+                 *     }
+                 */
+                "application/json": components["schemas"]["Member"];
+            };
+        };
+        /** @description `invalid_input`: the message names the field. `game_over`: a move or a hint after the end. `game_not_over`: a replay before it. `challenge_open`: not until the challenge closes. `not_open`: not until the challenge opens. Any other code is a room's refusal. */
         BadRequest: {
             headers: {
                 [name: string]: unknown;
@@ -1704,7 +2605,7 @@ export interface components {
                 "application/json": components["schemas"]["Error"];
             };
         };
-        /** @description A token is needed, and is missing, malformed, signed out or no player's. */
+        /** @description A token or a key is needed, and is missing, malformed, signed out, revoked or unknown. */
         Unauthorized: {
             headers: {
                 [name: string]: unknown;
@@ -1721,7 +2622,7 @@ export interface components {
                 "application/json": components["schemas"]["Error"];
             };
         };
-        /** @description `forbidden`: the token is another player's, or has no seat in the room, or the name is locked. `banned`: the operator has banned the player. */
+        /** @description `forbidden`: the caller may not do this, and `reason` says why. For example, the token is another player's, or the key's role is too small. `banned`: the operator has banned the player. */
         Forbidden: {
             headers: {
                 [name: string]: unknown;
@@ -1753,6 +2654,23 @@ export interface components {
                  *         "what": "game"
                  *       },
                  *       "message": "the game has not been found"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Error"];
+            };
+        };
+        /** @description The external id is another player's, or the player has another. */
+        Conflict: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "status": 409,
+                 *       "code": "conflict",
+                 *       "reason": "external_id_taken",
+                 *       "message": "another player has this external_id"
                  *     }
                  */
                 "application/json": components["schemas"]["Error"];
@@ -1867,7 +2785,7 @@ export interface components {
                 "application/json": components["schemas"]["ErrorOrGateway"];
             };
         };
-        /** @description `busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. */
+        /** @description `busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. `paused`: the operator lets nothing new begin, so tell the player, and do not retry. */
         Unavailable: {
             headers: {
                 "Retry-After": components["headers"]["RetryAfter"];
@@ -1929,7 +2847,7 @@ export interface components {
                 "application/json": components["schemas"]["TicTacToeErrorOrGateway"];
             };
         };
-        /** @description `busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. */
+        /** @description `busy`: not applied, try again. `outcome_unknown`: perhaps applied, read the game first. `paused`: the operator lets nothing new begin, so tell the player, and do not retry. */
         TicTacToeUnavailable: {
             headers: {
                 "Retry-After": components["headers"]["RetryAfter"];
@@ -2001,6 +2919,7 @@ export type Move = components['schemas']['Move'];
 export type Batch = components['schemas']['Batch'];
 export type Settings = components['schemas']['Settings'];
 export type Game = components['schemas']['Game'];
+export type GameStanding = components['schemas']['GameStanding'];
 export type Stats = components['schemas']['Stats'];
 export type Position = components['schemas']['Position'];
 export type Review = components['schemas']['Review'];
@@ -2017,6 +2936,7 @@ export type LeaderboardEntry = components['schemas']['LeaderboardEntry'];
 export type Profile = components['schemas']['Profile'];
 export type Match = components['schemas']['Match'];
 export type NewChallenge = components['schemas']['NewChallenge'];
+export type ChallengeChange = components['schemas']['ChallengeChange'];
 export type Challenge = components['schemas']['Challenge'];
 export type Name = components['schemas']['Name'];
 export type PlayerId = components['schemas']['PlayerId'];
@@ -2053,6 +2973,8 @@ export type OptionalRoomBot = components['schemas']['OptionalRoomBot'];
 export type RoomBots = components['schemas']['RoomBots'];
 export type BonusKind = components['schemas']['BonusKind'];
 export type NewRoom = components['schemas']['NewRoom'];
+export type RoomMatch = components['schemas']['RoomMatch'];
+export type ListedRoom = components['schemas']['ListedRoom'];
 export type CreatedRoom = components['schemas']['CreatedRoom'];
 export type Count = components['schemas']['Count'];
 export type Message = components['schemas']['Message'];
@@ -2090,12 +3012,53 @@ export type SprintTotals = components['schemas']['SprintTotals'];
 export type RoomReason = components['schemas']['RoomReason'];
 export type Standings = components['schemas']['Standings'];
 export type SocketError = components['schemas']['SocketError'];
+export type Key = components['schemas']['Key'];
+export type ExternalId = components['schemas']['ExternalId'];
+export type NewSignIn = components['schemas']['NewSignIn'];
+export type CreatedSignIn = components['schemas']['CreatedSignIn'];
+export type Member = components['schemas']['Member'];
+export type MemberSummary = components['schemas']['MemberSummary'];
+export type OptionalMemberSummary = components['schemas']['OptionalMemberSummary'];
+export type ActionReason = components['schemas']['ActionReason'];
+export type OptionalActionReason = components['schemas']['OptionalActionReason'];
+export type SignUp = components['schemas']['SignUp'];
+export type Paused = components['schemas']['Paused'];
+export type Banner = components['schemas']['Banner'];
+export type SiteSettings = components['schemas']['SiteSettings'];
+export type SiteSettingsChange = components['schemas']['SiteSettingsChange'];
+export type EventPage = components['schemas']['EventPage'];
+export type AuditPage = components['schemas']['AuditPage'];
+export type EventId = components['schemas']['EventId'];
+export type Event = components['schemas']['Event'];
+export type GameFinishedEvent = components['schemas']['GameFinishedEvent'];
+export type RoundStartedEvent = components['schemas']['RoundStartedEvent'];
+export type RoundFinishedEvent = components['schemas']['RoundFinishedEvent'];
+export type MatchFinishedEvent = components['schemas']['MatchFinishedEvent'];
+export type ReportCreatedEvent = components['schemas']['ReportCreatedEvent'];
+export type ResultHeldEvent = components['schemas']['ResultHeldEvent'];
+export type OperatorActedEvent = components['schemas']['OperatorActedEvent'];
+export type EventStanding = components['schemas']['EventStanding'];
+export type Status = components['schemas']['Status'];
+export type ReportAbout = components['schemas']['ReportAbout'];
+export type NewReport = components['schemas']['NewReport'];
+export type Suspicion = components['schemas']['Suspicion'];
+export type Queue = components['schemas']['Queue'];
+export type QueueEntry = components['schemas']['QueueEntry'];
+export type InspectedReplay = components['schemas']['InspectedReplay'];
+export type Ban = components['schemas']['Ban'];
+export type NameChange = components['schemas']['NameChange'];
+export type PlayerResults = components['schemas']['PlayerResults'];
+export type PlayerResult = components['schemas']['PlayerResult'];
+export type BoardStrike = components['schemas']['BoardStrike'];
+export type StruckBoard = components['schemas']['StruckBoard'];
 export type ResponseGame = components['responses']['Game'];
 export type ResponseRoomView = components['responses']['RoomView'];
+export type ResponseMember = components['responses']['Member'];
 export type ResponseBadRequest = components['responses']['BadRequest'];
 export type ResponseUnauthorized = components['responses']['Unauthorized'];
 export type ResponseForbidden = components['responses']['Forbidden'];
 export type ResponseNotFound = components['responses']['NotFound'];
+export type ResponseConflict = components['responses']['Conflict'];
 export type ResponseVersionMismatch = components['responses']['VersionMismatch'];
 export type ResponseTooLarge = components['responses']['TooLarge'];
 export type ResponseNoBoardFound = components['responses']['NoBoardFound'];
@@ -2159,7 +3122,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    /** @example {"version": "0.2.0", "socket_url": null, "server_time": 1767261600000, "max_cells": 65536, "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true}]} */
+                    /** @example {"version": "0.2.0", "socket_url": null, "server_time": 1767261600000, "max_cells": 65536, "sign_up": "open", "paused": false, "banner": null, "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true}]} */
                     "application/json": components["schemas"]["Info"];
                 };
             };
@@ -2721,6 +3684,7 @@ export interface operations {
                 };
             };
             400: components["responses"]["BadRequest"];
+            403: components["responses"]["Forbidden"];
             413: components["responses"]["TooLarge"];
             429: components["responses"]["Throttled"];
             500: components["responses"]["Internal"];
@@ -3176,6 +4140,41 @@ export interface operations {
             503: components["responses"]["Unavailable"];
         };
     };
+    "list-challenges": {
+        parameters: {
+            query?: {
+                /** @description Which games come first. */
+                order?: components["parameters"]["Order"];
+                /** @description The most games in one response. */
+                limit?: components["parameters"]["Limit"];
+                /** @description Where to go on. Follow the `Link` header, which holds it. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The challenges. */
+            200: {
+                headers: {
+                    Link: components["headers"]["Link"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenge"][];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     "create-challenge": {
         parameters: {
             query?: never;
@@ -3211,6 +4210,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             413: components["responses"]["TooLarge"];
             429: components["responses"]["Throttled"];
             500: components["responses"]["Internal"];
@@ -3241,6 +4241,45 @@ export interface operations {
                     "application/json": components["schemas"]["Challenge"];
                 };
             };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "update-challenge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                challenge: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "closed": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["ChallengeChange"];
+            };
+        };
+        responses: {
+            /** @description The challenge, as it is now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Challenge"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
             404: components["responses"]["NotFound"];
@@ -3487,6 +4526,40 @@ export interface operations {
             503: components["responses"]["TicTacToeUnavailable"];
         };
     };
+    "list-rooms": {
+        parameters: {
+            query?: {
+                order?: "oldest" | "newest";
+                /** @description The most games in one response. */
+                limit?: components["parameters"]["Limit"];
+                /** @description Where to go on. Follow the `Link` header, which holds it. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The matches. */
+            200: {
+                headers: {
+                    Link: components["headers"]["Link"];
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedRoom"][];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
     "create-room": {
         parameters: {
             query?: never;
@@ -3526,6 +4599,7 @@ export interface operations {
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
             413: components["responses"]["TooLarge"];
             429: components["responses"]["Throttled"];
             500: components["responses"]["Internal"];
@@ -3586,6 +4660,786 @@ export interface operations {
         };
         responses: {
             200: components["responses"]["RoomView"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "get-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The key. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "name": "forum",
+                     *       "role": "organiser"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "create-sign-in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "external_id": "1815",
+                 *       "name": "Ada"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewSignIn"];
+            };
+        };
+        responses: {
+            /** @description The player, and a link code for `POST /players/sign-in`. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "player": {
+                     *         "id": "p_313acd83feb631363c860ece726c8eed",
+                     *         "name": "Ada"
+                     *       },
+                     *       "code": "7K3M-9QXA-2BTD",
+                     *       "expires_at": "2026-01-01T10:10:00.000Z"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["CreatedSignIn"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            409: components["responses"]["Conflict"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "find-players": {
+        parameters: {
+            query?: {
+                /** @example 1815 */
+                external_id?: components["schemas"]["ExternalId"];
+                id?: components["schemas"]["PlayerId"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The player, or `[]`. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Member"][];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "remove-player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description More is left to delete. */
+            202: {
+                headers: {
+                    "Retry-After": components["headers"]["RetryAfter"];
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The player is gone. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "create-player-code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Lost her phone"
+                 *     }
+                 */
+                "application/json": components["schemas"]["OptionalActionReason"];
+            };
+        };
+        responses: {
+            /** @description The code, which is shown only here. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Code"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "get-settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The settings. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "sign_up": "open",
+                     *       "paused": false,
+                     *       "banner": null,
+                     *       "webhook_url": null
+                     *     }
+                     */
+                    "application/json": components["schemas"]["SiteSettings"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "update-settings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "banner": "The cup starts at eight"
+                 *     }
+                 */
+                "application/json": components["schemas"]["SiteSettingsChange"];
+            };
+        };
+        responses: {
+            /** @description The settings, as they are now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SiteSettings"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "list-events": {
+        parameters: {
+            query?: {
+                /**
+                 * @description An answer's `next`, or `now`. Without it the feed starts at its oldest event.
+                 * @example now
+                 */
+                after?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The events, the oldest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "events": [{"id": "evt_1767261600000_5f0c2a9e", "type": "match.finished", "at": "2026-01-01T10:00:00.000Z",
+                     *                   "data": {"room": "bkdrmtsnhq", "game": "race",
+                     *                            "winner": {"id": "p_313acd83feb631363c860ece726c8eed", "name": "Ada", "external_id": "1815"}}}],
+                     *       "next": "1767261600000_5f0c2a9e"
+                     *     }
+                     */
+                    "application/json": components["schemas"]["EventPage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "list-audit": {
+        parameters: {
+            query?: {
+                /** @description An answer's `next`. */
+                before?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The events, the newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditPage"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "get-status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The status. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Status"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "create-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "player": "p_313acd83feb631363c860ece726c8eed",
+                 *       "about": "name"
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            /** @description The moderators will see it. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "get-queue": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The queue, the most suspect first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Queue"];
+                };
+            };
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "dismiss-report": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The id of its entry in the queue. */
+                report: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It has left the queue. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "inspect-replay": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replay: components["schemas"]["ReplayId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The replay. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InspectedReplay"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "ban-player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Abuse in names",
+                 *       "until": "2036-01-01T00:00:00Z"
+                 *     }
+                 */
+                "application/json": components["schemas"]["Ban"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Member"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "unban-player": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: components["responses"]["Member"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "set-player-name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Ada",
+                 *       "lock": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["NameChange"];
+            };
+        };
+        responses: {
+            200: components["responses"]["Member"];
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "list-player-results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The latest results, the newest first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerResults"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "strike-board": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                player: components["schemas"]["PlayerId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "board": "expert",
+                 *       "reason": "Played by a program"
+                 *     }
+                 */
+                "application/json": components["schemas"]["BoardStrike"];
+            };
+        };
+        responses: {
+            /** @description What was removed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    /**
+                     * @example {
+                     *       "entries": 3,
+                     *       "games": 1,
+                     *       "refunds": 0
+                     *     }
+                     */
+                    "application/json": components["schemas"]["StruckBoard"];
+                };
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "approve-result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replay: components["schemas"]["ReplayId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Seen live"
+                 *     }
+                 */
+                "application/json": components["schemas"]["OptionalActionReason"];
+            };
+        };
+        responses: {
+            /** @description It is listed. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "strike-result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replay: components["schemas"]["ReplayId"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Played by a program"
+                 *     }
+                 */
+                "application/json": components["schemas"]["ActionReason"];
+            };
+        };
+        responses: {
+            /** @description It is struck. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "unstrike-result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                replay: components["schemas"]["ReplayId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description It counts again. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["BadRequest"];
+            401: components["responses"]["Unauthorized"];
+            403: components["responses"]["Forbidden"];
+            404: components["responses"]["NotFound"];
+            413: components["responses"]["TooLarge"];
+            429: components["responses"]["Throttled"];
+            500: components["responses"]["Internal"];
+            503: components["responses"]["Unavailable"];
+        };
+    };
+    "end-room": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                room: components["schemas"]["RoomId"];
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "reason": "Called off"
+                 *     }
+                 */
+                "application/json": components["schemas"]["OptionalActionReason"];
+            };
+        };
+        responses: {
+            /** @description It has ended. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
             400: components["responses"]["BadRequest"];
             401: components["responses"]["Unauthorized"];
             403: components["responses"]["Forbidden"];

@@ -7,6 +7,12 @@
  */
 export function jittered(wait: number, random: () => number): number;
 /**
+ * @param {Clock} clock
+ * @param {number} wait
+ * @param {AbortSignal | undefined} signal
+ */
+export function sleep(clock: Clock, wait: number, signal: AbortSignal | undefined): Promise<any>;
+/**
  * A promise that `start` settles, unless the signal aborts it first.
  * @template T
  * @param {AbortSignal | undefined} signal

@@ -1,7 +1,7 @@
 // Requests to one server: how many at once, how long each may take, and when one is tried again.
 
 import { ApiError } from "../errors.js";
-import { abortable, Backoff, jittered } from "../time.js";
+import { abortable, Backoff, jittered, sleep } from "../time.js";
 import { readAnswer, retryAfter } from "./answers.js";
 
 /** @import { Answer, Expected } from "./answers.js" */
@@ -13,6 +13,7 @@ import { readAnswer, retryAfter } from "./answers.js";
  * @property {string} path
  * @property {unknown} [body]
  * @property {Record<string, string | undefined>} [headers]
+ * @property {string} [token] A player's token, or an operator's key.
  * @property {Expected} [expected] JSON, unless given.
  * @property {boolean} [repeatable] Whether a second copy is harmless if the first was applied.
  * @property {number} [retries]
@@ -59,10 +60,11 @@ export class Http {
     const backoff = new Backoff(FIRST_RETRY, random);
     const retries = request.retries ?? this.#settings.retries;
     const harmless = request.repeatable || request.method === "GET";
+    const headers = { ...request.headers, Authorization: bearer(request.token) };
     let maybeApplied = false;
     for (let retried = 0; ; retried++) {
       try {
-        return await this.#attempt(request);
+        return await this.#attempt({ ...request, headers });
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         maybeApplied ||= error.passing && !error.turnedAway;
@@ -70,7 +72,7 @@ export class Http {
         if (!error.passing || (maybeApplied && !harmless) || retried >= retries) throw error;
         const waitMs = Math.max(backoff.next(), jittered(error.retryAfterMs, random));
         this.#settings.onRetry?.({ method: request.method, path: request.path, error, waitMs });
-        await this.#sleep(waitMs, request.signal);
+        await sleep(this.#environment.clock, waitMs, request.signal);
       }
     }
   }
@@ -82,7 +84,7 @@ export class Http {
    */
   async waitAsAsked({ headers }, signal) {
     const wait = retryAfter(headers.get("retry-after"), this.#environment.clock.wallTime());
-    if (wait > 0) await this.#sleep(wait, signal);
+    if (wait > 0) await sleep(this.#environment.clock, wait, signal);
   }
 
   /**
@@ -95,14 +97,6 @@ export class Http {
     if (target.startsWith(`${this.url}/`)) return target.slice(this.url.length);
     if (target.startsWith("/") && !target.startsWith("//")) return target;
     throw new ApiError("gateway", `the list's next page is not on this server: ${target}`);
-  }
-
-  /**
-   * @param {number} wait
-   * @param {AbortSignal | undefined} signal
-   */
-  #sleep(wait, signal) {
-    return abortable(signal, (resolve) => this.#environment.clock.after(wait, () => resolve(undefined)));
   }
 
   /** @param {HttpRequest} request */
@@ -164,6 +158,16 @@ export class Http {
       return () => void this.#waiting.delete(start);
     });
   }
+}
+
+/** @param {string | undefined} token */
+function bearer(token) {
+  const trimmed = token?.trim();
+  if (!trimmed) return undefined;
+  // The platform's own refusal of such a header would quote it.
+  if (/[^!-~]/.test(trimmed))
+    throw new ApiError("unauthorized", "the token has a character that no token has");
+  return `Bearer ${trimmed}`;
 }
 
 /** @param {string} text */

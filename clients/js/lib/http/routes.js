@@ -1,4 +1,5 @@
 // One method for each operation of the OpenAPI file, under the operation's name.
+// Those that only a key can call are in ../operator.js.
 
 import { ApiError, hasCode } from "../errors.js";
 import { randomId } from "../ids.js";
@@ -28,11 +29,12 @@ import { randomId } from "../ids.js";
  */
 
 /** Each deletes up to 1,000 items. */
-const MAX_DELETION_REQUESTS = 200;
+export const MAX_DELETION_REQUESTS = 200;
 
 export class Routes {
   #http;
   #player;
+  #token;
   /** @type {string | undefined} This device's id, once a list has shown it. */
   #ownDevice;
   /** Whether the token was good for a deletion that may have been applied. A 401 then means that it is done. */
@@ -41,10 +43,12 @@ export class Routes {
   /**
    * @param {Http} http
    * @param {Identity | undefined} player
+   * @param {string} [token] What every request shows. It is the player's, or else an operator's key.
    */
-  constructor(http, player) {
+  constructor(http, player, token = player?.token) {
     this.#http = http;
     this.#player = player;
+    this.#token = token;
   }
 
   /** A getter, so that a client that is logged does not show its token. */
@@ -363,6 +367,33 @@ export class Routes {
   }
 
   /**
+   * @param {ListOptions} [options]
+   * @returns {Promise<Page<api.Challenge>>} Those that the caller made, is named in, or entered.
+   */
+  async listChallenges(options = {}) {
+    return this.#page(`/challenges${query({ order: options.order, limit: options.limit })}`, options);
+  }
+
+  /**
+   * @param {string} challenge Its id.
+   * @param {api.ChallengeChange} body
+   * @param {CallOptions} [options]
+   * @returns {Promise<api.Challenge>}
+   */
+  async updateChallenge(challenge, body, options) {
+    const path = `/challenges/${segment("challenge", challenge)}`;
+    return this.#call({ method: "PATCH", path, body, repeatable: true }, options);
+  }
+
+  /**
+   * @param {api.NewReport} body
+   * @param {CallOptions} [options]
+   */
+  async createReport(body, options) {
+    await this.#call({ method: "POST", path: "/reports", body, repeatable: true }, options);
+  }
+
+  /**
    * @param {api.Position} position
    * @param {CallOptions} [options]
    * @returns {Promise<api.Analysis>}
@@ -438,6 +469,14 @@ export class Routes {
    */
   async createRoom(body, options) {
     return this.#postOnce("/rooms", body, options);
+  }
+
+  /**
+   * @param {ListOptions} [options]
+   * @returns {Promise<Page<api.ListedRoom>>} The matches that the caller made, or has a kept seat in.
+   */
+  async listRooms(options = {}) {
+    return this.#page(`/rooms${query({ order: options.order, limit: options.limit })}`, options);
   }
 
   /**
@@ -544,17 +583,8 @@ export class Routes {
    * @param {WriteOptions} [options]
    */
   #send(request, { signal, retries, ifMatch } = {}) {
-    const token = this.player?.token?.trim();
-    // The platform's own refusal of such a header would quote it.
-    if (token && /[^!-~]/.test(token)) {
-      throw new ApiError("unauthorized", "the token has a character that no token has");
-    }
-    const headers = {
-      ...request.headers,
-      Authorization: token ? `Bearer ${token}` : undefined,
-      "If-Match": entityTag(ifMatch),
-    };
-    return this.#http.send({ ...request, headers, signal, retries });
+    const headers = { ...request.headers, "If-Match": entityTag(ifMatch) };
+    return this.#http.send({ ...request, headers, token: this.#token, signal, retries });
   }
 
   #gamesPath() {
@@ -573,7 +603,7 @@ export class Routes {
  * @param {unknown} error
  * @param {string[]} codes
  */
-function refusedAsRepeat(error, codes) {
+export function refusedAsRepeat(error, codes) {
   return hasCode(error, codes) && error.maybeApplied;
 }
 
@@ -586,7 +616,7 @@ function entityTag(version) {
  * @param {string} name
  * @param {string} text
  */
-function segment(name, text) {
+export function segment(name, text) {
   // A URL would resolve these, and so name another route.
   if (typeof text !== "string" || ["", ".", ".."].includes(text)) {
     throw new ApiError("invalid_input", `${name} must be an id, but is ${JSON.stringify(text)}`);
@@ -596,7 +626,7 @@ function segment(name, text) {
 }
 
 /** @param {Record<string, string | number | string[] | undefined>} fields */
-function query(fields) {
+export function query(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
   const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
   return text && `?${text}`;

@@ -32,7 +32,7 @@ const HURRIED_GAP = 50;
 const FIRST_RESEND = 500;
 const BEHIND_AFTER = 2_000;
 /** Only these drop moves. Whatever else goes wrong may come right. */
-const REFUSALS = new Set(["not_found", "invalid_input", "no_board_found", "game_over"]);
+const REFUSALS = new Set(["not_found", "invalid_input", "no_board_found", "game_over", "paused"]);
 /** These come right only if someone acts, so the moves are kept, but no timer sends them again. */
 const LOCKOUTS = new Set(["unauthorized", "forbidden", "banned"]);
 

@@ -26,6 +26,7 @@ import { hasFreeSeat, isInRound, ownPlayer, waitsInPublic } from "./views.js";
  * @property {RoomSetup} [setup]
  * @property {RoomSize} [size]
  * @property {RoomBot[]} [bots]
+ * @property {string} [remove]
  * @property {boolean} [ready]
  *
  * @typedef {object} Owner
@@ -49,6 +50,8 @@ const NEEDS_SEAT = new Set(["start", "again", "configure"]);
 const NO_SEAT = new Set(["room_full", "already_started", "not_seated"]);
 /** These refuse one message. Any other refusal but `game_error` ends the player's stay in the room. */
 const KEEPS_PLACE = new Set([...NO_SEAT, "wrong_phase", "not_enough_players", "invalid_input"]);
+/** After these reasons, no seat in the room will ever be this player's. */
+const NEVER_SEATED = new Set(["seat_not_kept", "removed"]);
 
 export class RoomProtocol {
   /** @type {RoomView | null} */
@@ -92,8 +95,7 @@ export class RoomProtocol {
   request(request) {
     const latest = { round: this.view?.round, ...request };
     const waiting = this.requests.slice(1).findLast(({ action }) => action === request.action);
-    // A set-up changes only the keys that it names, so a later one does not replace it.
-    if (waiting && !waiting.setup && !request.setup) Object.assign(waiting, latest);
+    if (waiting && !addsUp(waiting) && !addsUp(request)) Object.assign(waiting, latest);
     else this.requests.push(latest);
   }
 
@@ -273,12 +275,16 @@ export class RoomProtocol {
     this.sender.heard();
     const isLate = id === undefined ? room && this.view && room !== this.view.room : !answered;
     if (isLate) return;
+    // A watcher who once was removed is only refused a seat.
+    const keepsPlace =
+      KEEPS_PLACE.has(code) || reason === "not_the_maker" || (reason === "removed" && this.watching);
     if (code === "not_seated" && this.#isLeaving) this.close();
     else if (answered === OWN.enter) this.#takeRefusalOfEntry(error);
     else if (answered && reason === "game_error") this.#takeGameError(error, answered);
     else if (code === "not_seated" && answered?.action !== "join") this.#enterAgain();
-    else if (answered && answered !== OWN.sync && KEEPS_PLACE.has(code)) this.#takeRefusal(error, answered);
+    else if (answered && answered !== OWN.sync && keepsPlace) this.#takeRefusal(error, answered);
     else this.#end(error);
+    if (NEVER_SEATED.has(reason)) this.#entry.orWatch = false;
   }
 
   /** @param {ApiError} error */
@@ -327,6 +333,14 @@ export class RoomProtocol {
     this.close();
     this.#owner.refused(error);
   }
+}
+
+/**
+ * A set-up changes only the keys that it names, and `remove` names one player, so a later request replaces neither.
+ * @param {RoomRequest} request
+ */
+function addsUp({ setup, remove }) {
+  return Boolean(setup || remove);
 }
 
 /**

@@ -166,6 +166,14 @@ export class Room extends EventTarget {
   }
 
   /**
+   * Unseats someone from the lobby of a private room that this player made. They cannot sit down there again.
+   * @param {string} player Their id.
+   */
+  remove(player) {
+    this.#request({ action: "configure", remove: player });
+  }
+
+  /**
    * Says in a public lobby whether bots may fill it. False keeps waiting for people.
    * @param {boolean} wanted
    */

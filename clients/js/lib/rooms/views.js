@@ -77,6 +77,7 @@ export function waitsInPublic(view) {
  * Whether a seat is free between rounds. In a round none comes free, even where newcomers may join.
  * @param {api.RoomView} view
  */
-export function hasFreeSeat({ mode, phase, players, seats }) {
+export function hasFreeSeat({ mode, phase, players, seats, match }) {
+  if (match?.over) return false;
   return mode === "private" && (phase === "lobby" || phase === "finished") && players.length < seats;
 }

@@ -33,6 +33,10 @@ export type HttpRequest = {
     body?: unknown;
     headers?: Record<string, string | undefined> | undefined;
     /**
+     * A player's token, or an operator's key.
+     */
+    token?: string | undefined;
+    /**
      * JSON, unless given.
      */
     expected?: Expected | undefined;

@@ -58,6 +58,7 @@ export type RoomRequest = {
     } | undefined;
     size?: "small" | "medium" | "large" | "huge" | undefined;
     bots?: ("medium" | "easy" | "hard")[] | undefined;
+    remove?: string | undefined;
     ready?: boolean | undefined;
 };
 export type Owner = {

@@ -77,6 +77,11 @@ export class Room<Input = {
         bots?: RoomBot[];
     }): void;
     /**
+     * Unseats someone from the lobby of a private room that this player made. They cannot sit down there again.
+     * @param {string} player Their id.
+     */
+    remove(player: string): void;
+    /**
      * Says in a public lobby whether bots may fill it. False keeps waiting for people.
      * @param {boolean} wanted
      */

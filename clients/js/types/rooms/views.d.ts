@@ -58,7 +58,7 @@ export function waitsInPublic(view: api.RoomView): boolean;
  * Whether a seat is free between rounds. In a round none comes free, even where newcomers may join.
  * @param {api.RoomView} view
  */
-export function hasFreeSeat({ mode, phase, players, seats }: api.RoomView): boolean;
+export function hasFreeSeat({ mode, phase, players, seats, match }: api.RoomView): boolean;
 /**
  * The fields that Race and Chase add to a view. Describe another game's in the same way, with `players`
  * and `result` only if it adds to those.
