@@ -53,7 +53,10 @@ const schemas = await openapiTS(new URL("../../../infra/openapi.yaml", import.me
 deliver("openapi.d.ts", astToString(schemas));
 
 const current = new Set(["openapi.d.ts"]);
-const program = ts.createProgram([fileURLToPath(new URL("../lib/index.js", import.meta.url))], {
+const entries = ["../lib/index.js", "../lib/operator.js"].map((path) =>
+  fileURLToPath(new URL(path, import.meta.url)),
+);
+const program = ts.createProgram(entries, {
   allowJs: true,
   declaration: true,
   emitDeclarationOnly: true,
