@@ -3431,9 +3431,14 @@ components:
         external_id: {type: string, nullable: true}
 
     OptionalMemberSummary:
-      anyOf:
-        - $ref: "#/components/schemas/MemberSummary"
-        - {type: object, nullable: true, enum: [null]}
+      description: A `MemberSummary`, or null.
+      type: object
+      nullable: true
+      required: [id, name, external_id]
+      properties:
+        id: {$ref: "#/components/schemas/PlayerId"}
+        name: {type: string}
+        external_id: {type: string, nullable: true}
 
     ActionReason:
       type: object
