@@ -4,7 +4,7 @@
 //! spellings, its handler and its resource in the template. After a change here, regenerate what
 //! follows from it, as docs/architecture.md says.
 
-use crate::api::{info, minesweeper, players, reports, results, rooms, tictactoe};
+use crate::api::{info, minesweeper, page_errors, players, results, rooms, tictactoe};
 use crate::edge::http::{Dialect, Route};
 use crate::edge::needs::Access::{
     BatchGetItem, BatchWriteItem, DeleteItem, GetItem, Push, PutItem, Query, SocketUrl, UpdateItem,
@@ -39,7 +39,7 @@ routes! {
             may(&[]);
         GET_INFO: "get-info", GET "/info" => info::get_info,
             may(&[SocketUrl]);
-        REPORT_ERROR: "report-error", POST "/errors" => reports::report_error,
+        REPORT_ERROR: "report-error", POST "/errors" => page_errors::report_error,
             may(&[]).throttle(1, 25);
 
         CREATE_GAME: "create-game", POST "/users/{user_id}/games" => minesweeper::create_game,
