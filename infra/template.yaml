@@ -247,6 +247,15 @@ Resources:
         DELETE /players/me/devices/{device}:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of5]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        GET /operator/key:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of5]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        GET /operator/events:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of10]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of200]
+        GET /operator/audit:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
         GET /leaderboards/{board}:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of20]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of300]
@@ -384,8 +393,12 @@ Resources:
       CodeUri: ../target/lambda/get-info
       Environment:
         Variables:
-          TABLE_NAME: ""
           SOCKET_URL: !Sub wss://${Socket}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt Table.Arn
       Events:
         Route:
           Type: HttpApi
@@ -398,9 +411,11 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       CodeUri: ../target/lambda/report-error
-      Environment:
-        Variables:
-          TABLE_NAME: ""
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
       Events:
         Route:
           Type: HttpApi
@@ -657,7 +672,7 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:PutItem, dynamodb:UpdateItem]
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
               Resource: !GetAtt Table.Arn
       Events:
         Route:
@@ -785,6 +800,57 @@ Resources:
             ApiId: !Ref Api
             Method: DELETE
             Path: /players/me/devices/{device}
+
+  GetKey:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/get-key
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/key
+
+  ListEvents:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/list-events
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/events
+
+  ListAudit:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/list-audit
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/audit
 
   GetLeaderboard:
     Type: AWS::Serverless::Function

@@ -65,6 +65,9 @@ async fn read_table(database: &Database, table: &str, draft: &mut File) -> Resul
     let mut progress = Progress::start();
     let mut count = 0;
     while let Some(item) = items.try_next().await.map_err(|error| table::explain(&error))? {
+        if admin::is_secret(&item) {
+            continue;
+        }
         if let Err(corrupt) = admin::require_sound(&item) {
             eprintln!("Warning: {corrupt}. To import this export, give --partial");
         }

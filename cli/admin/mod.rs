@@ -4,6 +4,7 @@ mod export;
 mod export_file;
 mod import;
 mod insert;
+mod keys;
 mod progress;
 mod reports;
 
@@ -69,6 +70,9 @@ enum Tool {
     },
     /// Take a player's results off a leaderboard, held ones too, and refund the rating of their victims
     Strike { board: String, id: String },
+    /// Create, list and revoke the keys of organisers, moderators and owners
+    #[command(subcommand)]
+    Key(keys::Tool),
     /// Count players, and games played and won, by kind and day
     Stats,
     /// Delete an item; for a player or another user id, all that is theirs
@@ -123,7 +127,8 @@ impl Clock for OperatorClock {
 
 pub async fn run(mut args: Args, games: Games, project: Option<&Project>) -> Result<()> {
     args.database.set_project(project);
-    let may_create = matches!(args.tool, Tool::Import { .. });
+    let may_create =
+        matches!(args.tool, Tool::Import { .. } | Tool::Key(keys::Tool::Create { .. }));
     let database = args.database.for_admin(&args.remote, may_create).await?;
     let name = &args.database.table;
     let app = App::new(database.config.clone(), name).with_clock(OperatorClock).with_games(games);
@@ -155,6 +160,7 @@ pub async fn run(mut args: Args, games: Games, project: Option<&Project>) -> Res
         }
         Tool::Held => reports::held(&app, &mut output).await?,
         Tool::Approve { replay } => admin::approve(&app, replay).await?,
+        Tool::Key(tool) => tool.run(&app, &database.location, &mut output).await?,
         Tool::Stats => reports::stats(&app, &mut output).await?,
         Tool::Delete { item, yes } => {
             let extent = if item.kind == Kind::Player { " and their games" } else { "" };

@@ -14,9 +14,12 @@ mod app;
 mod clock;
 mod edge;
 mod error;
+mod events;
+mod keys;
 mod results;
 pub mod routes;
 mod settings;
+mod site;
 mod store;
 
 /// What a database in the same process implements, so that moves need not go through the SDK.

@@ -4,7 +4,7 @@
 //! spellings, its handler and its resource in the template. After a change here, regenerate what
 //! follows from it, as docs/architecture.md says.
 
-use crate::api::{info, minesweeper, page_errors, players, results, rooms, tictactoe};
+use crate::api::{info, minesweeper, operator, page_errors, players, results, rooms, tictactoe};
 use crate::edge::http::{Dialect, Route};
 use crate::edge::needs::Access::{
     BatchGetItem, BatchWriteItem, DeleteItem, GetItem, Push, PutItem, Query, SocketUrl, UpdateItem,
@@ -38,9 +38,9 @@ routes! {
         PING: "ping", GET "/ping" => info::ping,
             may(&[]);
         GET_INFO: "get-info", GET "/info" => info::get_info,
-            may(&[SocketUrl]);
+            may(&[GetItem, SocketUrl]);
         REPORT_ERROR: "report-error", POST "/errors" => page_errors::report_error,
-            may(&[]).throttle(1, 25);
+            may(&[PutItem]).throttle(1, 25);
 
         CREATE_GAME: "create-game", POST "/users/{user_id}/games" => minesweeper::create_game,
             may(&[DeleteItem, GetItem, PutItem]).settles_games().throttle(20, 200);
@@ -72,7 +72,7 @@ routes! {
             may(&[]).throttle(10, 500).for_callers(5).solves();
 
         CREATE_PLAYER: "create-player", POST "/players" => players::create_player,
-            may(&[PutItem]).throttle(5, 1000).issues_tokens();
+            may(&[GetItem, PutItem]).throttle(5, 1000).issues_tokens();
         GET_PLAYER: "get-player", GET "/players/me" => players::get_player,
             may(&[GetItem]);
         RENAME_PLAYER: "rename-player", PATCH "/players/me" => players::rename_player,
@@ -87,6 +87,13 @@ routes! {
             may(&[GetItem]);
         DELETE_DEVICE: "delete-device", DELETE "/players/me/devices/{device}" => players::delete_device,
             may(&[DeleteItem, GetItem, PutItem]).throttle(5, 100);
+
+        GET_KEY: "get-key", GET "/operator/key" => operator::get_key,
+            may(&[GetItem]).throttle(5, 100);
+        LIST_EVENTS: "list-events", GET "/operator/events" => operator::list_events,
+            may(&[BatchGetItem, GetItem, Query]).throttle(10, 200);
+        LIST_AUDIT: "list-audit", GET "/operator/audit" => operator::list_audit,
+            may(&[GetItem, Query]).throttle(2, 50);
 
         GET_LEADERBOARD: "get-leaderboard", GET "/leaderboards/{board}" => results::get_leaderboard,
             may(&[BatchGetItem, GetItem, Query]).settles_games().throttle(20, 300);

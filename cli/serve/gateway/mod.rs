@@ -128,7 +128,7 @@ impl Gateway {
             Some(&self.limits.solver)
         } else if route.method == "GET" && route.needs.access.contains(&Access::Query) {
             Some(&self.limits.lists)
-        } else if route.needs.access.iter().all(|&access| access == Access::SocketUrl) {
+        } else if route.needs.access.is_empty() {
             None
         } else {
             Some(&self.limits.requests)

@@ -48,7 +48,7 @@ impl Name {
         let name: String = text.trim().nfc().collect();
         let visible = name.chars().filter(|&c| !is_blank(c)).count();
         let spaces = name.chars().filter(|c| c.is_whitespace()).count();
-        if name.chars().any(disturbs_layout) {
+        if name.chars().any(Self::disturbs_layout) {
             Err(InvalidName::ControlCharacter)
         } else if visible + spaces > Self::MAX_CHARS {
             Err(InvalidName::Length)
@@ -89,6 +89,13 @@ impl Name {
         is_blank(c) && !c.is_whitespace()
     }
 
+    /// Whether a character breaks a line, or turns the text around it.
+    pub fn disturbs_layout(c: char) -> bool {
+        let category = CodePointMapData::<GeneralCategory>::new().get(c);
+        matches!(category, Control | LineSeparator | ParagraphSeparator)
+            || CodePointSetData::new::<BidiControl>().contains(c)
+    }
+
     /// The name as text.
     pub fn as_str(&self) -> &str {
         &self.0
@@ -98,12 +105,6 @@ impl Name {
 /// Symbols that are drawn as nothing, which no property of Unicode says: the empty Braille pattern,
 /// the place of an object, the Egyptian blanks and the null notehead.
 const EMPTY_GLYPHS: [char; 5] = ['\u{2800}', '\u{fffc}', '\u{13441}', '\u{13442}', '\u{1d159}'];
-
-fn disturbs_layout(c: char) -> bool {
-    let category = CodePointMapData::<GeneralCategory>::new().get(c);
-    matches!(category, Control | LineSeparator | ParagraphSeparator)
-        || CodePointSetData::new::<BidiControl>().contains(c)
-}
 
 /// Spaces, joiners, selectors and fillers. Emoji and several scripts need them, but alone they show nothing.
 fn is_blank(c: char) -> bool {

@@ -6,10 +6,11 @@ use minefield_core::room::Status;
 use minefield_core::{Millis, PlayerId};
 use quick_cache::sync::Cache;
 
-use super::{Account, id};
+use super::{Account, external, id};
 use crate::App;
 use crate::error::Result;
-use crate::store::Stored;
+use crate::events::{self, Event};
+use crate::store::{Stored, Transaction};
 
 /// A sign-out, a ban or a deletion reaches every process within this time.
 const MEMORY_LASTS: Millis = 25_000;
@@ -31,7 +32,7 @@ impl Default for Memory {
 }
 
 fn remember(app: &App, player: PlayerId, at: Millis, account: Option<Account>) -> Reading {
-    let reading = Reading { at, account: account.map(Arc::new) };
+    let reading = Reading { at, account: account.map(|account| Arc::new(account.as_of(at))) };
     app.memory::<Memory>().0.insert(player.0, reading.clone());
     reading
 }
@@ -58,13 +59,24 @@ pub(crate) async fn read(app: &App, player: PlayerId) -> Result<Option<Arc<Accou
 
 /// Stores what `decide` makes of the account as it is now. The same transaction makes the item of each
 /// code that it gains, and deletes that of each code that it loses. So no race or crash leaves one behind.
+/// The same goes for its external id.
 pub(crate) async fn update(
     app: &App,
     player: PlayerId,
     decide: impl FnMut(Option<&Account>) -> Result<Account>,
 ) -> Result<Account> {
+    update_with_event(app, player, None, decide).await
+}
+
+/// Does what [`update`] does, and records the event if the account changes.
+pub(crate) async fn update_with_event(
+    app: &App,
+    player: PlayerId,
+    event: Option<Event>,
+    decide: impl FnMut(Option<&Account>) -> Result<Account>,
+) -> Result<Account> {
     let at = app.now();
-    let result = write(app, player, decide).await;
+    let result = write(app, player, event, decide).await;
     match &result {
         Ok(account) => drop(remember(app, player, at, Some(account.clone()))),
         Err(_) => forget(app, player),
@@ -75,6 +87,7 @@ pub(crate) async fn update(
 async fn write(
     app: &App,
     player: PlayerId,
+    event: Option<Event>,
     mut decide: impl FnMut(Option<&Account>) -> Result<Account>,
 ) -> Result<Account> {
     let key = id::account_key(player);
@@ -90,22 +103,42 @@ async fn write(
             return Ok(landed.value.clone());
         }
         let before = read.as_ref().map(|read| &read.value);
-        let account = decide(before)?;
+        let account = decide(before.cloned().map(|before| before.as_of(app.now())).as_ref())?;
         if before == Some(&account) {
             return Ok(account);
         }
-        let old_codes = before.map(|before| before.code_items(player)).unwrap_or_default();
-        let new_codes = account.code_items(player);
-        for code in old_codes.keys().filter(|code| !new_codes.contains_key(code)) {
-            transaction.delete(code)?;
-        }
-        for (code, owner) in new_codes.iter().filter(|(code, _)| !old_codes.contains_key(code)) {
-            transaction.put(code, None, owner.clone())?;
-        }
+        let added = match_items(app, &mut transaction, player, before, &account).await;
+        added.map_err(|error| transaction.after_failure(error))?;
         sent.push(transaction.put(&key, read.as_ref(), account.clone())?);
+        if let Some(event) = &event {
+            events::add(app, &mut transaction, event.clone())?;
+        }
         if transaction.commit().await? {
             return Ok(account);
         }
+    }
+}
+
+/// Adds the writes for the items that lead to an account.
+async fn match_items(
+    app: &App,
+    transaction: &mut Transaction<'_>,
+    player: PlayerId,
+    before: Option<&Account>,
+    account: &Account,
+) -> Result<()> {
+    let old_codes = before.map(|before| before.code_items(player)).unwrap_or_default();
+    let new_codes = account.code_items(player);
+    for code in old_codes.keys().filter(|code| !new_codes.contains_key(code)) {
+        transaction.delete(code)?;
+    }
+    for (code, owner) in new_codes.iter().filter(|(code, _)| !old_codes.contains_key(code)) {
+        transaction.put(code, None, owner.clone())?;
+    }
+    match (before.and_then(|before| before.external_id.as_deref()), &account.external_id) {
+        (None, Some(gained)) => external::claim(app, transaction, gained, player).await,
+        (Some(lost), None) => external::release(app, transaction, lost, player).await,
+        _ => Ok(()),
     }
 }
 

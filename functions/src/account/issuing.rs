@@ -1,18 +1,29 @@
 //! Giving out codes, and finding whose a code is.
 
 use minefield_core::{DeviceId, Millis, PlayerId};
+use serde_json::{Value, json};
 
 use super::record::CodeOwner;
 use super::state::LinkCode;
 use super::{Account, Code, CodeKind, directory};
 use crate::App;
+use crate::edge::http::rfc3339;
 use crate::error::Result;
+use crate::events::Event;
 
 const LINK_LIFETIME: Millis = 10 * 60_000;
 
 pub(crate) struct Issued {
     pub code: Code,
     pub expires_at: Option<Millis>,
+    /// With the code in it.
+    pub account: Account,
+}
+
+impl Issued {
+    pub fn to_json(&self) -> Value {
+        json!({"code": self.code.to_text(), "expires_at": self.expires_at.map(rfc3339)})
+    }
 }
 
 /// `maker` is the device that asks, and `admit` refuses it, or gives the account to add the code to.
@@ -21,6 +32,7 @@ pub(crate) async fn issue(
     player: PlayerId,
     kind: CodeKind,
     maker: Option<DeviceId>,
+    event: Option<Event>,
     admit: impl Fn(Option<&Account>) -> Result<Account>,
 ) -> Result<Issued> {
     let now = app.now();
@@ -37,8 +49,8 @@ pub(crate) async fn issue(
         }
         Ok(account)
     };
-    directory::update(app, player, add).await?;
-    Ok(Issued { code, expires_at })
+    let account = directory::update_with_event(app, player, event, add).await?;
+    Ok(Issued { code, expires_at, account })
 }
 
 /// The player to whom a code was given. It may no longer be good.

@@ -5,6 +5,7 @@
 mod code;
 pub(crate) mod deletion;
 pub(crate) mod directory;
+pub(crate) mod external;
 pub(crate) mod id;
 pub(crate) mod issuing;
 mod names;

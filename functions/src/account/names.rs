@@ -30,6 +30,11 @@ impl Names {
         self.account(player).map_or(DELETED_NAME, |account| account.name.as_str())
     }
 
+    /// For operators only.
+    pub fn external_id(&self, player: &[u8; 16]) -> Option<&str> {
+        self.account(player)?.external_id.as_deref()
+    }
+
     /// `None` for a player who may not show in public.
     pub fn public(&self, player: &[u8; 16]) -> Option<&str> {
         self.account(player)

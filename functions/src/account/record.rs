@@ -55,6 +55,9 @@ struct Account3 {
     fields: Fields<Vec<Device3>>,
     created_at: Option<Millis>,
     named_in_old_games: bool,
+    ban_ends_at: Option<Millis>,
+    ban_reason: Option<String>,
+    external_id: Option<String>,
 }
 
 impl<Devices> Fields<Devices> {
@@ -135,6 +138,9 @@ impl Packed for Account {
             fields,
             created_at: self.created_at,
             named_in_old_games: self.named_in_old_games,
+            ban_ends_at: self.ban_ends_at,
+            ban_reason: self.ban_reason.clone(),
+            external_id: self.external_id.clone(),
         })
     }
 
@@ -146,14 +152,28 @@ impl Packed for Account {
             }),
             2 => Ok(packed::read::<Fields<Devices2>>(bytes)?.open(Devices2::open)),
             3 => {
-                let Account3 { fields, created_at, named_in_old_games } = packed::read(bytes)?;
+                let Account3 {
+                    fields,
+                    created_at,
+                    named_in_old_games,
+                    ban_ends_at,
+                    ban_reason,
+                    external_id,
+                } = packed::read(bytes)?;
                 let device = |Device3 { fingerprint, label, created_at }| SignIn {
                     fingerprint,
                     label,
                     created_at,
                 };
                 let account = fields.open(|devices| devices.into_iter().map(device).collect());
-                Ok(Self { created_at, named_in_old_games, ..account })
+                Ok(Self {
+                    created_at,
+                    named_in_old_games,
+                    ban_ends_at,
+                    ban_reason,
+                    external_id,
+                    ..account
+                })
             }
             _ => Err(UNKNOWN_FORMAT),
         }

@@ -6,6 +6,8 @@ use minefield_core::{DeviceId, Millis, Name, PlayerId};
 use super::Code;
 use super::secret::Fingerprint;
 use super::token::{Token, device_id};
+use crate::edge::http::rfc3339;
+use crate::error::{Error, Reason, Result};
 
 const MAX_DEVICES: usize = 20;
 const MAX_LINK_CODES: usize = 20;
@@ -20,7 +22,12 @@ pub(crate) struct Account {
     pub name_locked: bool,
     /// An operator has once replaced their name, so rooms do not show the ones that they hold.
     pub name_moderated: bool,
+    /// The directory clears it on reading, once `ban_ends_at` has passed.
     pub banned: bool,
+    pub ban_ends_at: Option<Millis>,
+    pub ban_reason: Option<String>,
+    /// What an organiser calls this player. Only operators may see it.
+    pub external_id: Option<String>,
     /// Its deletion has begun, and its tokens serve only to finish that.
     pub deleting: bool,
     /// Not every stored account has it.
@@ -78,10 +85,14 @@ fn deleted_name() -> Name {
 impl Account {
     /// A player who signs up now, on a device with this label.
     pub fn sign_up(name: Name, token: &Token, label: Option<String>, now: Millis) -> Self {
-        let mut account =
-            Self { created_at: Some(now), named_in_old_games: false, ..Self::new(name) };
+        let mut account = Self::without_devices(name, now);
         account.add_device(token, label, now);
         account
+    }
+
+    /// A player whom a key makes now.
+    pub fn without_devices(name: Name, now: Millis) -> Self {
+        Self { created_at: Some(now), named_in_old_games: false, ..Self::new(name) }
     }
 
     /// What stands in for an account that is missing or corrupt, when the rest of its player is deleted.
@@ -99,6 +110,9 @@ impl Account {
             name_locked: false,
             name_moderated: false,
             banned: false,
+            ban_ends_at: None,
+            ban_reason: None,
+            external_id: None,
             deleting: false,
             created_at: None,
             named_in_old_games: true,
@@ -111,6 +125,29 @@ impl Account {
     pub fn rename(&mut self, name: Name) {
         self.name = name;
         self.withheld_name = None;
+    }
+
+    pub fn lift_ban(&mut self) {
+        self.banned = false;
+        self.ban_ends_at = None;
+        self.ban_reason = None;
+    }
+
+    /// The account without a ban whose time is over.
+    pub(super) fn as_of(mut self, now: Millis) -> Self {
+        if self.ban_ends_at.is_some_and(|end| end <= now) {
+            self.lift_ban();
+        }
+        self
+    }
+
+    pub fn require_unbanned(&self) -> Result<()> {
+        let refusal = Error::fixed(Reason::Banned, "the operator has banned this player");
+        match self.ban_ends_at {
+            _ if !self.banned => Ok(()),
+            Some(end) => Err(refusal.with("until", rfc3339(end))),
+            None => Err(refusal),
+        }
     }
 
     /// Whether the token, which must name this account's player, is signed in.
@@ -177,10 +214,19 @@ impl Account {
         link.is_some() || self.recovery_code == Some(fingerprint)
     }
 
-    /// The name, the codes and the labels go at once. The tokens' fingerprints stay until the rest has gone.
+    /// Like [`Self::redeem`], but only for a link code that the player made themselves.
+    pub fn redeem_own_link(&mut self, code: &Code, now: Millis) -> bool {
+        let is_it =
+            |link: &LinkCode| link.maker.is_some() && link.fingerprint == code.fingerprint();
+        self.link_codes.iter().any(is_it) && self.redeem(code, now)
+    }
+
+    /// The name, the external id, the codes and the labels go at once. The tokens' fingerprints stay until the rest has gone.
     pub fn begin_deletion(&mut self) {
         self.deleting = true;
         self.rename(deleted_name());
+        self.external_id = None;
+        self.ban_reason = None;
         self.link_codes.clear();
         self.recovery_code = None;
         for device in &mut self.devices {

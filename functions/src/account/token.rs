@@ -7,6 +7,7 @@ use minefield_core::{DeviceId, PlayerId};
 
 use super::secret::{self, Fingerprint, fingerprint};
 use crate::error::Result;
+use crate::keys::KEY_PREFIX;
 
 const HASHED_ID_PREFIX: &str = "mf1_";
 const PREFIX: &str = "mf2_";
@@ -49,7 +50,7 @@ impl Token {
         device_id(&self.fingerprint)
     }
 
-    /// Someone's text, with the digits of any token in it left out.
+    /// Someone's text, with the digits of any token or key in it left out.
     pub fn erased_from(text: &str) -> String {
         let erase = |text: String, prefix| {
             let mut parts = text.split(prefix);
@@ -58,7 +59,7 @@ impl Token {
                 text + prefix + part.trim_start_matches(|c: char| c.is_ascii_hexdigit())
             })
         };
-        [HASHED_ID_PREFIX, PREFIX].into_iter().fold(text.to_owned(), erase)
+        [HASHED_ID_PREFIX, PREFIX, KEY_PREFIX].into_iter().fold(text.to_owned(), erase)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which items of an export may enter the table.
 //!
-//! A player comes whole or not at all. Rows of leaderboards and codes' items never come: they copy what
+//! A player comes whole or not at all. Rows of leaderboards and the items of codes and external ids never come: they copy what
 //! a player holds, so they are made anew from that, and cannot disagree with it.
 
 use std::collections::{HashMap, HashSet};
@@ -53,7 +53,10 @@ fn owner_of(item: &Item) -> Option<PlayerId> {
 
 /// Also the place of a sweep, which is true only of the table that it was made in.
 fn is_copy(key: &Key) -> bool {
-    matches!(key.partition.split('#').next(), Some("board" | "held" | "code" | "swept"))
+    matches!(
+        key.partition.split('#').next(),
+        Some("board" | "held" | "code" | "external" | "swept")
+    )
 }
 
 fn is_entry(key: &Key) -> bool {

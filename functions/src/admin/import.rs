@@ -153,5 +153,6 @@ impl Import {
 
 async fn mend_player(app: &App, player: PlayerId) -> Result<usize, AdminError> {
     account::repair::remake_codes(app, player).await?;
+    account::repair::remake_external_id(app, player).await?;
     Ok(repair::mend(app, player).await?)
 }

@@ -6,12 +6,15 @@ use aws_sdk_dynamodb::types::AttributeValue;
 use minefield_core::{minesweeper, tictactoe};
 
 use super::AdminError;
+use crate::account::external::ExternalOwner;
 use crate::account::{Account, CodeOwner};
 use crate::api::idempotency::KeptKey;
 use crate::api::rooms::{RecentRooms, RoomItem, RoomRef};
 use crate::error::{Error, Result};
+use crate::events::StoredEvent;
 use crate::results::replay::{OwnReplay, Shared};
 use crate::results::{Attempt, Career, ChallengeRecord, Entry, Match, OwnEntry};
+use crate::site::{SECRET_PARTITION, Settings};
 use crate::store::{Item, Record};
 
 /// Fails if the item is corrupt. One of a newer kind or format passes, since a later release may read it.
@@ -35,6 +38,9 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         ("challenge", _) => open::<ChallengeRecord>(&item),
         ("replay", _) => open::<Shared>(&item),
         ("code", _) => open::<CodeOwner>(&item),
+        ("external", _) => open::<ExternalOwner>(&item),
+        ("event" | "audit", _) => open::<StoredEvent>(&item),
+        ("site", "settings") => open::<Settings>(&item),
         ("key", _) => open::<KeptKey>(&item),
         _ => Ok(()),
     };
@@ -42,6 +48,12 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         Err(corrupt @ Error::Internal(_)) => Err(corrupt.into()),
         _ => Ok(()),
     }
+}
+
+/// Whether the item must stay out of exports: the keys' fingerprints, and the webhook with its secret.
+pub fn is_secret(item: &HashMap<String, AttributeValue>) -> bool {
+    item.get("pk")
+        .is_some_and(|partition| partition.as_s().is_ok_and(|text| text == SECRET_PARTITION))
 }
 
 fn kind(key: &str) -> &str {

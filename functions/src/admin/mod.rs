@@ -5,6 +5,7 @@ mod error;
 mod import;
 mod item_check;
 mod items;
+mod keys;
 mod player_list;
 mod players;
 mod results;
@@ -12,8 +13,9 @@ mod stats;
 
 pub use error::AdminError;
 pub use import::{Import, Part, Sorted};
-pub use item_check::require_sound;
+pub use item_check::{is_secret, require_sound};
 pub use items::{Target, delete, end_room, games, owner, show};
+pub use keys::{ListedKey, create_key, list_keys, revoke_key};
 pub use player_list::{Listed, list_players};
 pub use players::{link_code, rename, set_banned};
 pub use results::{HeldResult, approve, held_results, strike};

@@ -65,10 +65,8 @@ pub async fn set_banned(app: &App, id: &str, banned: bool) -> Result<(), AdminEr
 /// A link code, for a player who has lost every device.
 pub async fn link_code(app: &App, id: &str) -> Result<String, AdminError> {
     let player = parse(id)?;
-    if living(directory::read(app, player).await?.as_deref())?.banned {
-        return Err(Error::BANNED.into());
-    }
-    Ok(issuing::issue(app, player, CodeKind::Link, None, living).await?.code.to_text())
+    living(directory::read(app, player).await?.as_deref())?.require_unbanned()?;
+    Ok(issuing::issue(app, player, CodeKind::Link, None, None, living).await?.code.to_text())
 }
 
 /// Deletes a player as they would themselves, or else the games of a user id. Returns how many items went.

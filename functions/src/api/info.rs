@@ -6,6 +6,7 @@ use serde_json::json;
 use crate::App;
 use crate::edge::http::{Request, Response};
 use crate::error::Result;
+use crate::site::Settings;
 
 pub(crate) async fn ping(app: &App, _: &Request) -> Result<Response> {
     app.store().require_room().await?;
@@ -27,11 +28,15 @@ pub(crate) async fn get_info(app: &App, request: &Request) -> Result<Response> {
             "rated": kind.is_rated(),
         })
     };
+    let settings = Settings::lately(app).await?;
     Response::json(&json!({
         "version": version,
         "socket_url": socket_url,
         "server_time": app.now(),
         "max_cells": app.max_cells,
+        "sign_up": settings.sign_up,
+        "paused": settings.paused,
+        "banner": settings.banner,
         "games": Vec::from_iter(app.games.iter().map(game)),
     }))
 }

@@ -10,6 +10,7 @@ use crate::App;
 use crate::account::{Code, Token};
 use crate::edge::http::{Request, Response, rfc3339};
 use crate::error::Result;
+use crate::events::{self, Event};
 
 const MAX_MESSAGE_CHARS: usize = 500;
 const MAX_STACK_CHARS: usize = 2_000;
@@ -57,6 +58,9 @@ pub(crate) async fn report_error(app: &App, request: &Request) -> Result<Respons
         app.write_line(
             &json!({"time": time, "level": "WARN", "client_error": message, "stack": stack}),
         );
+        if let Err(error) = events::record(app, Event::PageError).await {
+            app.log_failure("a page's error was not counted", &error);
+        }
     }
     Ok(Response::empty(204))
 }

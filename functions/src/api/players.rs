@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::erasure::go_on_deleting;
-use crate::App;
 use crate::account::{Account, CodeKind, Device, Token, id, secret};
 use crate::edge::auth;
 use crate::edge::http::{Request, Response, rfc3339};
 use crate::error::{Error, Reason, Result};
+use crate::{App, site};
 
 const MAX_LABEL_CHARS: usize = 64;
 const NO_SUCH_DEVICE: Error = Error::NotFound("device");
@@ -46,6 +46,7 @@ struct SignIn {
 }
 
 pub(crate) async fn create_player(app: &App, request: &Request) -> Result<Response> {
+    site::require_open_sign_up(app).await?;
     let body: NewPlayer = request.body()?;
     let name = match body.name {
         Some(name) => Name::new(&name)?,
@@ -78,7 +79,16 @@ pub(crate) async fn rename_player(app: &App, request: &Request) -> Result<Respon
 
 pub(crate) async fn delete_player(app: &App, request: &Request) -> Result<Response> {
     let (player, account) = auth::begin_deletion(app, request).await?;
-    match go_on_deleting(app, player, &account).await {
+    answer_deletion(app, player, &account).await
+}
+
+/// Does a bounded part of a deletion that has begun, and says whether to ask again.
+pub(crate) async fn answer_deletion(
+    app: &App,
+    player: PlayerId,
+    account: &Account,
+) -> Result<Response> {
+    match go_on_deleting(app, player, account).await {
         Ok(progress) if progress.is_done => Ok(Response::empty(204)),
         Ok(_) => Ok(Response::empty(202)),
         // `busy` would say that nothing was applied.
@@ -93,8 +103,7 @@ pub(crate) async fn delete_player(app: &App, request: &Request) -> Result<Respon
 pub(crate) async fn create_code(app: &App, request: &Request) -> Result<Response> {
     let kind = || Ok(request.body::<NewCode>()?.kind);
     let issued = auth::issue_code(app, request, kind).await?;
-    let body = json!({"code": issued.code.to_text(), "expires_at": issued.expires_at.map(rfc3339)});
-    Ok(Response::json(&body)?.with_status(201))
+    Ok(Response::json(&issued.to_json())?.with_status(201))
 }
 
 pub(crate) async fn sign_in(app: &App, request: &Request) -> Result<Response> {

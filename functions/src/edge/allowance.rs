@@ -61,7 +61,7 @@ pub(super) async fn admit<'a>(
     storing: Storing,
     caller: Caller,
 ) -> Result<Admitted<'a>> {
-    let pace = pace(needs);
+    let pace = pace(needs, caller);
     let refusal = |wait: Millis| Error::RateLimited {
         caller: caller.name(app),
         seconds: wait.div_ceil(1_000),
@@ -93,8 +93,12 @@ pub(super) async fn admit<'a>(
     Ok(Admitted { app, on_route, for_storage, pace })
 }
 
-fn pace(needs: &Needs) -> Pace {
+fn pace(needs: &Needs, caller: Caller) -> Pace {
     let Throttle { rate, burst } = needs.throttle.unwrap_or(Throttle::DEFAULT);
+    // A key acts for a whole community, so it may use all of a route's throttle.
+    if let Caller::Key(_) = caller {
+        return Pace { interval: (1_000 / rate).into(), burst: burst.into() };
+    }
     let interval = 1_000 * needs.callers / rate;
     Pace { interval: interval.into(), burst: (burst / CALLERS_IN_A_BURST).into() }
 }

@@ -9,12 +9,15 @@ use crate::App;
 use crate::account::id;
 use crate::account::secret::fingerprint;
 use crate::error::{Error, Result};
+use crate::keys::Operator;
 
 const MAX_CONNECTIONS_REMEMBERED: usize = 20_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Caller {
     Player(PlayerId),
+    /// A hash of the name of an operator's key.
+    Key([u8; 8]),
     Address(IpAddr),
     /// A hash of a socket's id, where the function cannot know who sits on it.
     Connection([u8; 8]),
@@ -50,6 +53,10 @@ impl Caller {
         }
     }
 
+    pub fn of_key(operator: &Operator) -> Self {
+        Self::Key(fingerprint(&operator.name))
+    }
+
     fn at(client_ip: Option<&str>) -> Self {
         let address = client_ip.and_then(|text| text.parse::<IpAddr>().ok());
         address.map_or(Self::Unknown, |address| Self::Address(network_of(address)))
@@ -74,6 +81,7 @@ impl Caller {
                 let hash: [u8; 8] = fingerprint(&format!("{} {address}", app.table));
                 format!("address_{}", hex::encode(hash))
             }
+            Self::Key(hash) => format!("key_{}", hex::encode(hash)),
             Self::Connection(hash) => format!("connection_{}", hex::encode(hash)),
             Self::Unknown => "unknown".to_owned(),
         }

@@ -39,6 +39,12 @@ impl Object {
         Ok(json::read(&self.0)?)
     }
 
+    /// Whether this key is given as `null`, which [`Self::read`] takes for absent.
+    pub fn clears(&self, field: &str) -> bool {
+        let mut entries = self.0.as_object().into_iter().flatten();
+        entries.any(|(key, value)| value.is_null() && is_same_key(key, field))
+    }
+
     /// The object, but for these keys.
     pub fn without(&self, keys: &[&str]) -> Self {
         let mut value = self.0.clone();

@@ -1,5 +1,7 @@
 //! The log: one line of JSON for each request or socket message, but for refusals that repeat.
 
+use std::cell::Cell;
+
 use minefield_core::Millis;
 use serde::Serialize;
 use serde_json::json;
@@ -10,6 +12,29 @@ use crate::edge::http::rfc3339;
 use crate::error::{Code, Error, Result};
 use crate::store::{Item, Record, Stored};
 
+/// What a request is about, so that a player's complaint can be traced.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Subject {
+    Game(String),
+    Room(String),
+}
+
+tokio::task_local! {
+    static SUBJECT: Cell<Option<Subject>>;
+}
+
+/// Runs a request, whose handler can then call [`about`].
+pub(super) fn noting_subject<F: Future>(request: F) -> impl Future<Output = F::Output> {
+    SUBJECT.scope(Cell::new(None), request)
+}
+
+/// Names the subject in the request's line. Give only an id that has been parsed.
+pub(crate) fn about(subject: Subject) {
+    // `minefield admin` has no request.
+    let _ = SUBJECT.try_with(|noted| noted.set(Some(subject)));
+}
+
 /// It has no place for a body, a header or an open user id, any of which can be a secret.
 #[derive(Serialize)]
 struct Line<'a> {
@@ -19,6 +44,8 @@ struct Line<'a> {
     status: u16,
     ms: u64,
     request_id: Option<&'a str>,
+    #[serde(flatten)]
+    subject: Option<Subject>,
     #[serde(skip_serializing_if = "Option::is_none")]
     code: Option<Code>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -33,13 +60,15 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(route: &'static str, at: Millis, status: u16, error: Option<&'a Error>) -> Self {
+        let is_paused = error.is_some_and(|error| error.code() == Code::Paused);
         Self {
             time: rfc3339(at),
-            level: if status >= 500 { "ERROR" } else { "INFO" },
+            level: if status >= 500 && !is_paused { "ERROR" } else { "INFO" },
             route,
             status,
             ms: 0,
             request_id: None,
+            subject: None,
             code: error.map(Error::code),
             detail: error.and_then(Error::detail),
             caller: error.and_then(limited_caller),
@@ -68,7 +97,9 @@ impl App {
         let refusal = error.filter(|error| limited_caller(error).is_some());
         if !refusal.is_some_and(|error| self.is_repeat(route, error)) {
             let ms = self.now().saturating_sub(began);
-            self.write_line(&Line { ms, request_id, ..Line::new(route, began, status, error) });
+            let subject = SUBJECT.try_with(Cell::take).ok().flatten();
+            let line = Line::new(route, began, status, error);
+            self.write_line(&Line { ms, request_id, subject, ..line });
         }
     }
 

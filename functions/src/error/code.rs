@@ -9,17 +9,20 @@ pub(crate) enum Code {
     Forbidden,
     Banned,
     NotFound,
+    Conflict,
     VersionMismatch,
     TooLarge,
     RateLimited,
     Internal,
     Busy,
     OutcomeUnknown,
+    Paused,
 
     GameOver,
     GameNotOver,
     NoBoardFound,
     ChallengeOpen,
+    NotOpen,
 
     NotYourTurn,
     CellTaken,
@@ -41,6 +44,7 @@ impl Code {
             | Self::GameOver
             | Self::GameNotOver
             | Self::ChallengeOpen
+            | Self::NotOpen
             | Self::NotYourTurn
             | Self::CellTaken
             | Self::SeatTaken
@@ -53,12 +57,13 @@ impl Code {
             Self::Unauthorized => 401,
             Self::Forbidden | Self::Banned => 403,
             Self::NotFound => 404,
+            Self::Conflict => 409,
             Self::VersionMismatch => 412,
             Self::TooLarge => 413,
             Self::NoBoardFound => 422,
             Self::RateLimited => 429,
             Self::Internal => 500,
-            Self::Busy | Self::OutcomeUnknown => 503,
+            Self::Busy | Self::OutcomeUnknown | Self::Paused => 503,
         }
     }
 }

@@ -52,7 +52,6 @@ pub(crate) struct Cause {
 }
 
 impl Error {
-    pub const BANNED: Self = Self::fixed(Reason::Banned, "the operator has banned this player");
     pub const TOKEN_UNKNOWN: Self = Self::fixed(Reason::TokenUnknown, "no player has this token");
 
     pub fn new(reason: Reason, message: impl ToString) -> Self {

@@ -35,10 +35,15 @@ reasons! {
         NoBots, NoQueue, RefusedByGame;
     Unauthorized:
         TokenMissing, TokenMalformed, TokenUnknown, SignedOut, CodeMalformed, CodeWrong,
-        OpenAccessOff;
-    Forbidden: NameLocked, AnotherUser, NoSeat, NotYourSide, WrongInvite;
+        OpenAccessOff, KeyUnknown;
+    Forbidden:
+        NameLocked, AnotherUser, NoSeat, NotYourSide, WrongInvite, NeedsKey, RoleTooSmall,
+        KeyIsNoPlayer, SignUpClosed, NotAnEntrant, NotTheMaker, TooManyReports, Removed;
+    Conflict: ExternalIdTaken, HasExternalId;
+    Paused: Paused;
+    NotOpen: NotOpen;
     Busy: Busy, DiskFull;
-    RoomFull: RoomFull, TooManyWatchers;
+    RoomFull: RoomFull, TooManyWatchers, SeatNotKept;
     Banned: Banned;
     NotFound: NotFound, UnknownGame;
     VersionMismatch: VersionMismatch;

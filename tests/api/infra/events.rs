@@ -26,6 +26,7 @@ async fn world_for_events() -> World {
     for name in [
         "minesweeper-1/won",
         "player-1/ada",
+        "keys-1/owner",
         "tictactoe-1/counter",
         "tictactoe-1/open",
         "tictactoe-1/awaiting-guest",

@@ -1,6 +1,7 @@
 mod client;
 mod clock;
 mod mishap;
+mod operator;
 mod process;
 mod proxy;
 mod racing;

@@ -87,9 +87,10 @@ impl Scene {
         Self { ongoing_game: game.to_owned(), lost_game: game.to_owned(), ..self }
     }
 
-    /// Every route, in an order in which none spoils a later one's request.
+    /// Every route for players, in an order in which none spoils a later one's request.
     pub fn routes() -> Vec<&'static Route> {
         let mut routes = routes::ALL.to_vec();
+        routes.retain(|route| !route.path.starts_with("/operator"));
         routes.sort_by_key(|route| (route.method == "DELETE", route.name == "delete-player"));
         routes
     }

@@ -76,17 +76,13 @@ impl World {
         };
         let app = new_app(&proxy.url, seed);
         let rival = Client::direct(new_app(&url, !seed));
-        Self {
-            client: Client::direct(app.clone()),
-            rival,
-            proxy,
-            clock,
-            app,
-            connections,
-            management,
-            log,
-            _database: database,
-        }
+        let client = Client::direct(app.clone());
+        // As on a function that has been running, which knows the settings.
+        client.get("/info").await.expect(200);
+        rival.get("/info").await.expect(200);
+        proxy.take_calls();
+        log.lock().unwrap().clear();
+        Self { client, rival, proxy, clock, app, connections, management, log, _database: database }
     }
 
     /// A client of the same table, whose functions have open access turned off.

@@ -9,6 +9,7 @@ use uuid::{Builder, Uuid};
 use crate::App;
 use crate::edge::auth::UserId;
 use crate::edge::http::Request;
+use crate::edge::log::{self, Subject};
 use crate::error::{Error, Result};
 use crate::store::Key;
 
@@ -69,7 +70,9 @@ pub(super) struct Address {
 impl Address {
     pub async fn authorize(app: &App, request: &Request) -> Result<Self> {
         let user = UserId::authorize(app, request).await?;
-        Ok(Self { user, id: GameId::parse(request.path_parameter("game_id"))? })
+        let id = GameId::parse(request.path_parameter("game_id"))?;
+        log::about(Subject::Game(id.to_string()));
+        Ok(Self { user, id })
     }
 
     pub fn key(&self) -> Key {

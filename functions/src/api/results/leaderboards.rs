@@ -33,7 +33,7 @@ pub(crate) async fn get_leaderboard(app: &App, request: &Request) -> Result<Resp
     let board = Board::parse(app, request.path_parameter("board"));
     let board = board.ok_or(Error::NotFound("leaderboard"))?;
     let period = period(request, &board)?;
-    let limit = limit(request)?;
+    let limit = request.limit(DEFAULT_LIMIT, MAX_LIMIT)?;
     let is_around_me = is_around_me(request, caller)?;
     let table = board.table(period, app.now());
     let cursor = request.query("cursor")?.map(|text| cursor::parse(&text, &table)).transpose()?;
@@ -87,15 +87,6 @@ fn period(request: &Request, board: &Board) -> Result<Period> {
     Some(period.unwrap_or(Period::All))
         .filter(|period| board.periods().contains(period))
         .ok_or_else(|| Error::must_be("period", "all, except on a board of times"))
-}
-
-fn limit(request: &Request) -> Result<usize> {
-    let Some(text) = request.query("limit")? else { return Ok(DEFAULT_LIMIT) };
-    let limit = text.trim().parse().ok().filter(|limit| (1..=MAX_LIMIT).contains(limit));
-    limit.ok_or_else(|| {
-        let message = format!("limit must be a whole number from 1 to {MAX_LIMIT}");
-        Error::out_of_range("limit", 1..=MAX_LIMIT, message)
-    })
 }
 
 fn is_around_me(request: &Request, caller: Option<PlayerId>) -> Result<bool> {

@@ -4,7 +4,6 @@ use serde_json::json;
 use super::body::{GameBody, holders, refuse};
 use super::id::{GameId, NOT_FOUND};
 use super::input::{Join, Lookup, Move, NewGame, Rematch};
-use crate::App;
 use crate::account::Names;
 use crate::account::secret::fingerprint;
 use crate::api::idempotency::Creation;
@@ -12,9 +11,11 @@ use crate::edge::auth;
 use crate::edge::auth::UserId;
 use crate::edge::http::{Listing, Request, Response};
 use crate::edge::json::Count;
+use crate::edge::log::{self, Subject};
 use crate::edge::words::Word;
 use crate::error::{Error, Reason, Result};
 use crate::store::Stored;
+use crate::{App, site};
 
 pub(crate) async fn create_tictactoe(app: &App, request: &Request) -> Result<Response> {
     let caller = auth::caller(app, request).await?;
@@ -26,8 +27,9 @@ pub(crate) async fn create_tictactoe(app: &App, request: &Request) -> Result<Res
     let creation = Creation::new(app, request, "tictactoe", caller.map(UserId::of).as_ref())?;
     let host = match caller {
         Some(_) => Some(auth::identify(app, request).await?.id),
-        None => auth::allow_open(app).map(|()| None)?,
+        None => auth::allow_open(app).await.map(|()| None)?,
     };
+    site::require_unpaused(app).await?;
 
     let mut answer = json!({});
     let game = match (host, bot) {
@@ -44,6 +46,7 @@ pub(crate) async fn create_tictactoe(app: &App, request: &Request) -> Result<Res
     let fresh = GameId::next(&mut app.store()).await?;
     let (id, _) =
         creation.store(&fresh.to_string(), |id| Ok(GameId::parse(id)?.key()), game).await?;
+    log::about(Subject::Game(id.clone()));
     answer["id"] = json!(id);
     Response::json(&answer)
 }
@@ -54,6 +57,7 @@ pub(crate) async fn get_tictactoe(app: &App, request: &Request) -> Result<Respon
         Some(text) => GameId::parse(&text)?,
         None => request.body::<Lookup>()?.id.parse()?,
     };
+    log::about(Subject::Game(id.to_string()));
     let stored = app.store().get::<Game>(&id.key()).await?.ok_or(NOT_FOUND)?;
     let mut names = Names::default();
     names.look_up(app, holders(&stored.value)).await?;
@@ -94,11 +98,14 @@ pub(crate) async fn move_tictactoe(app: &App, request: &Request) -> Result<Respo
     let caller = auth::caller(app, request).await?;
     let Move { player: side, location: Count(location), game_id } = request.body()?;
     let id = game_id.parse()?;
+    log::about(Subject::Game(id.to_string()));
     let mut rng = app.rng();
+    let mut open_seat_refusal = auth::allow_open(app).await.err();
     let decide = |stored: Option<&Stored<Game>>| {
         let mut game = stored.ok_or(NOT_FOUND)?.value.clone();
-        if game.view(None).seats[side as usize] == Occupant::Anyone {
-            auth::allow_open(app)?;
+        let is_open = game.view(None).seats[side as usize] == Occupant::Anyone;
+        if let Some(refusal) = open_seat_refusal.take_if(|_| is_open) {
+            return Err(refusal);
         }
         game.play(caller, side, location, &mut rng).map_err(|refusal| refuse(refusal, caller))?;
         Ok(game)
@@ -112,6 +119,7 @@ pub(crate) async fn join_tictactoe(app: &App, request: &Request) -> Result<Respo
     let body: Join = request.body()?;
     let shown = body.invite.map(|secret| invite(secret.trim()));
     let id = body.game_id.parse()?;
+    log::about(Subject::Game(id.to_string()));
     let mut side = None;
     let decide = |stored: Option<&Stored<Game>>| {
         let mut game = stored.ok_or(NOT_FOUND)?.value.clone();
@@ -126,7 +134,9 @@ pub(crate) async fn join_tictactoe(app: &App, request: &Request) -> Result<Respo
 /// unless something is there, so a copy finishes what a function that died had begun.
 pub(crate) async fn rematch_tictactoe(app: &App, request: &Request) -> Result<Response> {
     let caller = auth::player(app, request).await?;
-    let key = request.body::<Rematch>()?.game_id.parse()?.key();
+    let finished = request.body::<Rematch>()?.game_id.parse()?;
+    log::about(Subject::Game(finished.to_string()));
+    let key = finished.key();
     let mut store = app.store();
     let stored = store.get::<Game>(&key).await?.ok_or(NOT_FOUND)?;
     if !holders(&stored.value).contains(&caller.0) {
@@ -139,7 +149,10 @@ pub(crate) async fn rematch_tictactoe(app: &App, request: &Request) -> Result<Re
 
     let offered = match stored.value.rematch() {
         Some(id) => id,
-        None => GameId::next(&mut store).await?.0,
+        None => {
+            site::require_unpaused(app).await?;
+            GameId::next(&mut store).await?.0
+        }
     };
     let offer = |stored: Option<&Stored<Game>>| {
         let mut game = stored.ok_or(NOT_FOUND)?.value.clone();

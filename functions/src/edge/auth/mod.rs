@@ -3,25 +3,29 @@
 //! A token counts if its player's account knows it. What only plays on may go by an account that was
 //! read a moment ago. What shows, copies or changes the account reads it afresh.
 
+mod keys;
+
 use std::sync::Arc;
 
 use minefield_core::{DeviceId, Player, PlayerId};
 use serde::Deserialize;
 
-use crate::App;
+pub(crate) use self::keys::{Actor, actor, likely_key_holder, operator, optional_actor};
 use crate::account::issuing::{self, Issued};
 use crate::account::secret::{self, fingerprint};
 use crate::account::{Account, Code, CodeKind, Token, directory, id};
 use crate::edge::http::Request;
 use crate::edge::json::Object;
 use crate::error::{Error, Reason, Result};
+pub(crate) use crate::keys::{Duty, Operator};
+use crate::{App, site};
 
 pub(crate) const TOKEN_NEEDED: Error = Error::fixed(
     Reason::TokenMissing,
     "this needs a player's token, as Authorization: Bearer TOKEN",
 );
 const SIGNED_OUT: Error = Error::fixed(Reason::SignedOut, "this device has been signed out");
-const BAD_CODE: Error =
+pub(crate) const BAD_CODE: Error =
     Error::fixed(Reason::CodeWrong, "the code is wrong, has been used, or has expired");
 
 /// A caller whose account has just been read.
@@ -41,12 +45,9 @@ impl Identity {
 fn admit<'a>(account: Option<&'a Account>, token: &Token) -> Result<&'a Account> {
     let account = account.filter(|account| !account.deleting).ok_or(Error::TOKEN_UNKNOWN)?;
     if !account.knows(token) {
-        Err(SIGNED_OUT)
-    } else if account.banned {
-        Err(Error::BANNED)
-    } else {
-        Ok(account)
+        return Err(SIGNED_OUT);
     }
+    account.require_unbanned().map(|()| account)
 }
 
 async fn check_afresh(app: &App, token: &Token) -> Result<Identity> {
@@ -79,17 +80,23 @@ fn optional_token(request: &Request) -> Result<Option<Token>> {
     ))
 }
 
-fn required_token(request: &Request) -> Result<Token> {
+async fn required_token(app: &App, request: &Request) -> Result<Token> {
+    if keys::key_holder(app, request).await?.is_some() {
+        return Err(Error::fixed(Reason::KeyIsNoPlayer, "this needs a player's token, not a key"));
+    }
     optional_token(request)?.ok_or(TOKEN_NEEDED)
 }
 
 /// The player whose token the request must carry.
 pub(crate) async fn player(app: &App, request: &Request) -> Result<PlayerId> {
-    check(app, &required_token(request)?).await
+    check(app, &required_token(app, request).await?).await
 }
 
-/// The player whose token the request carries, if it carries one.
+/// The player whose token the request carries, if it carries one. A key counts as nobody's token.
 pub(crate) async fn caller(app: &App, request: &Request) -> Result<Option<PlayerId>> {
+    if keys::key_holder(app, request).await?.is_some() {
+        return Ok(None);
+    }
     match optional_token(request)? {
         Some(token) => check(app, &token).await.map(Some),
         None => Ok(None),
@@ -98,7 +105,7 @@ pub(crate) async fn caller(app: &App, request: &Request) -> Result<Option<Player
 
 /// The present account of the player whose token the request must carry.
 pub(crate) async fn identify(app: &App, request: &Request) -> Result<Identity> {
-    check_afresh(app, &required_token(request)?).await
+    check_afresh(app, &required_token(app, request).await?).await
 }
 
 fn token_in(message: &Object) -> Option<Token> {
@@ -131,7 +138,7 @@ pub(crate) async fn change_account(
     request: &Request,
     change: impl Fn(&mut Account, &Token) -> Result<()>,
 ) -> Result<Identity> {
-    let token = required_token(request)?;
+    let token = required_token(app, request).await?;
     let decide = |account: Option<&Account>| {
         let mut account = admit(account, &token)?.clone();
         change(&mut account, &token)?;
@@ -147,10 +154,20 @@ pub(crate) async fn issue_code(
     request: &Request,
     kind: impl FnOnce() -> Result<CodeKind>,
 ) -> Result<Issued> {
-    let token = required_token(request)?;
+    let token = required_token(app, request).await?;
     check_afresh(app, &token).await?;
     let admit = |account: Option<&Account>| admit(account, &token).cloned();
-    issuing::issue(app, token.player, kind()?, Some(token.device()), admit).await
+    issuing::issue(app, token.player, kind()?, Some(token.device()), None, admit).await
+}
+
+/// A code, and the player to whom it was given. Only their account says whether it is still good.
+pub(crate) async fn code_and_owner(app: &App, text: &str) -> Result<(Code, PlayerId)> {
+    let code = Code::parse(text).ok_or(Error::fixed(
+        Reason::CodeMalformed,
+        "a link code has 12 letters and digits, and a recovery code has 28; neither has a U",
+    ))?;
+    let player = issuing::owner(app, &code).await?.ok_or(BAD_CODE)?;
+    Ok((code, player))
 }
 
 /// Signs a new device in, and returns its token's text.
@@ -159,11 +176,7 @@ pub(crate) async fn redeem_code(
     code: &str,
     label: Option<String>,
 ) -> Result<(Identity, String)> {
-    let code = Code::parse(code).ok_or(Error::fixed(
-        Reason::CodeMalformed,
-        "a link code has 12 letters and digits, and a recovery code has 28; neither has a U",
-    ))?;
-    let player = issuing::owner(app, &code).await?.ok_or(BAD_CODE)?;
+    let (code, player) = code_and_owner(app, code).await?;
     let (token, text) = Token::issue(player)?;
     let now = app.now();
     let decide = |account: Option<&Account>| {
@@ -181,7 +194,7 @@ pub(crate) async fn redeem_code(
 
 /// Marks the caller's account for deletion, unless it is marked already.
 pub(crate) async fn begin_deletion(app: &App, request: &Request) -> Result<(PlayerId, Account)> {
-    let token = required_token(request)?;
+    let token = required_token(app, request).await?;
     let decide = |account: Option<&Account>| {
         let begun = account.filter(|account| account.deleting && account.knows(&token));
         let mut account = begun.map_or_else(|| admit(account, &token), Ok)?.clone();
@@ -202,11 +215,12 @@ pub(crate) fn repeatable_secret(request: &Request) -> Result<String> {
 }
 
 /// Call before serving a user id or a seat that belongs to nobody.
-pub(crate) fn allow_open(app: &App) -> Result<()> {
+pub(crate) async fn allow_open(app: &App) -> Result<()> {
     app.open_access.then_some(()).ok_or(Error::fixed(
         Reason::OpenAccessOff,
         "this server has no open user ids or seats; create a player, and use their id and token",
-    ))
+    ))?;
+    site::require_open_sign_up(app).await
 }
 
 /// A user whom the caller may act for.
@@ -232,9 +246,9 @@ impl UserId {
             ));
         }
         if !id.starts_with(id::PLAYER_PREFIX) {
-            return allow_open(app).map(|()| Self { text: id.to_owned(), player: None });
+            return allow_open(app).await.map(|()| Self { text: id.to_owned(), player: None });
         }
-        let token = required_token(request)?;
+        let token = required_token(app, request).await?;
         if id::to_text(token.player) != id {
             return Err(Error::new(Reason::AnotherUser, "the token is not that of this user_id"));
         }

@@ -76,6 +76,16 @@ impl Request {
         }
     }
 
+    /// The query parameter `limit`, for a page that has at most `most` entries.
+    pub fn limit(&self, default: usize, most: usize) -> Result<usize> {
+        let Some(text) = self.query("limit")? else { return Ok(default) };
+        let limit = text.trim().parse().ok().filter(|limit| (1..=most).contains(limit));
+        limit.ok_or_else(|| {
+            let message = format!("limit must be a whole number from 1 to {most}");
+            Error::out_of_range("limit", 1..=most, message)
+        })
+    }
+
     /// The body as a JSON object, whatever its `Content-Type`.
     pub fn json(&self) -> Result<Object> {
         Object::parse(&self.body)

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::encoding::{Encoding, gzip};
 use crate::edge::message_id::MessageId;
-use crate::error::{Cause, Error, Result};
+use crate::error::{Cause, Code, Error, Result};
 
 /// What a function sends back to an HTTP API.
 pub type HttpReply = ApiGatewayV2httpResponse;
@@ -110,6 +110,9 @@ impl Response {
         }
         match status {
             401 => response.with_value(header::WWW_AUTHENTICATE, BEARER),
+            503 if error.code() == Code::Paused => {
+                response.with_value(header::RETRY_AFTER, 60.into())
+            }
             503 => response.with_value(header::RETRY_AFTER, 1.into()),
             _ => response,
         }

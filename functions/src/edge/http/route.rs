@@ -8,7 +8,7 @@ use crate::App;
 use crate::edge::allowance::Storing;
 use crate::edge::caller::Caller;
 use crate::edge::needs::{Access, Needs};
-use crate::edge::{allowance, auth};
+use crate::edge::{allowance, auth, log};
 use crate::error::{Code, Error, Result};
 
 type Handling<'a> = Pin<Box<dyn Future<Output = Result<Response>> + Send + 'a>>;
@@ -32,7 +32,11 @@ impl Route {
     pub const MAX_BODY_BYTES: usize = Request::MAX_BODY_BYTES;
 
     /// Answers an event, and logs one line. Every failure is a reply with a status.
-    pub async fn call(&self, app: &App, mut event: HttpEvent) -> HttpReply {
+    pub async fn call(&self, app: &App, event: HttpEvent) -> HttpReply {
+        log::noting_subject(self.answer_and_log(app, event)).await
+    }
+
+    async fn answer_and_log(&self, app: &App, mut event: HttpEvent) -> HttpReply {
         let began = app.now();
         let request_id = event.request_context.request_id.take();
         let encoding = Encoding::accepted(&event.headers);
@@ -86,15 +90,30 @@ impl Route {
         }
     }
 
+    async fn caller(
+        &self,
+        app: &App,
+        request: &Request,
+        client_ip: Option<&str>,
+    ) -> Result<Caller> {
+        let may_read = self.needs.access.contains(&Access::GetItem);
+        let key = if may_read { auth::likely_key_holder(app, request).await } else { Ok(None) };
+        let player = match key {
+            Ok(Some(operator)) => return Ok(Caller::of_key(&operator)),
+            Ok(None) if self.needs.knows_players() => auth::caller(app, request).await,
+            Ok(None) => Ok(None),
+            Err(error) => Err(error),
+        };
+        Caller::new(player, client_ip)
+    }
+
     async fn answer_within_allowance(
         &self,
         app: &App,
         request: &Request,
         client_ip: Option<&str>,
     ) -> Result<Response> {
-        let player =
-            if self.needs.knows_players() { auth::caller(app, request).await } else { Ok(None) };
-        let caller = Caller::new(player, client_ip)?;
+        let caller = self.caller(app, request, client_ip).await?;
         let writes = self.needs.access.contains(&Access::PutItem);
         let storing = match self.method {
             "POST" | "PUT" | "PATCH" if writes => Storing::Yes,

@@ -12,7 +12,7 @@ use crate::edge::caller::Caller;
 use crate::edge::json::Object;
 use crate::edge::message_id::MessageId;
 use crate::edge::needs::Needs;
-use crate::edge::{allowance, auth};
+use crate::edge::{allowance, auth, log};
 use crate::error::{Error, Reason, Result};
 
 /// What an API Gateway WebSocket API sends to a function.
@@ -63,6 +63,10 @@ impl Frame {
 impl SocketRoute {
     /// Handles an event, and logs one line. Whatever it has to say is pushed before it returns.
     pub async fn call(&self, app: &App, event: SocketEvent) {
+        log::noting_subject(self.answer_and_log(app, event)).await;
+    }
+
+    async fn answer_and_log(&self, app: &App, event: SocketEvent) {
         let began = app.now();
         let context = event.request_context;
         let result = match context.connection_id {
