@@ -19,6 +19,7 @@ mod finish;
 mod game;
 mod laying;
 mod moves;
+mod pace;
 mod receipts;
 mod record;
 mod replay;

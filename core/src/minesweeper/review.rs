@@ -34,10 +34,7 @@ impl Game {
     pub fn review(&self) -> Option<Review> {
         let replay = self.replay()?;
         let area = self.field.size.area();
-        let mut game =
-            Self { layout: Layout::Custom, field: self.field.clone(), ..Self::new(self.settings) };
-        // The mines are laid already, so nothing is drawn from it.
-        let rng = &mut StdRng::seed_from_u64(0);
+        let mut game = self.at_its_start();
         let mut judge = Some(Judge::new(area));
         let mut review = Review { moves: Vec::new(), luck: 1.0, complete: !replay.truncated };
 
@@ -63,13 +60,23 @@ impl Game {
                     }
                 }
             }
-            game.play(&[played], 0, rng).ok()?;
+            game.play_again(played)?;
         }
         if let Some(reviewed) = self.log.late_loss.as_ref().and_then(|loss| self.review_late(loss))
         {
             review.add(reviewed);
         }
         Some(review)
+    }
+
+    /// The same mines, with nothing played.
+    pub(super) fn at_its_start(&self) -> Self {
+        Self { layout: Layout::Custom, field: self.field.clone(), ..Self::new(self.settings) }
+    }
+
+    pub(super) fn play_again(&mut self, played: Move) -> Option<()> {
+        // The mines are laid already, so nothing is drawn from it.
+        self.play(&[played], 0, &mut StdRng::seed_from_u64(0)).ok().map(drop)
     }
 
     fn review_late(&self, loss: &LateLoss) -> Option<Reviewed> {
@@ -84,7 +91,7 @@ impl Game {
     }
 
     /// The cells that a logged move reveals by itself, before any cascade.
-    fn opened_by(&self, played: Move) -> Vec<usize> {
+    pub(super) fn opened_by(&self, played: Move) -> Vec<usize> {
         let size = self.field.size;
         let Some(index) = size.index(played.cell) else { return Vec::new() };
         let is_closed = |&near: &usize| !self.revealed.contains(near) && !self.flags.contains(near);

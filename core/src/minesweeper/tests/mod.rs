@@ -2,6 +2,7 @@ mod batches;
 mod contests;
 mod laying;
 mod model;
+mod pace;
 mod records;
 mod review;
 mod rules;
