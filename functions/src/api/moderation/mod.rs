@@ -1,0 +1,15 @@
+//! Players' reports, the queue in which they wait, and what a moderator does to a player.
+
+pub(crate) mod actions;
+mod handlers;
+mod queue;
+mod report;
+mod reporting;
+pub(crate) mod timed_bans;
+
+pub(crate) use handlers::{
+    ban_player, create_player_code, dismiss_report, remove_player, set_player_name, unban_player,
+};
+pub(crate) use queue::{get_queue, waiting};
+pub(crate) use report::{OwnReport, Report};
+pub(crate) use reporting::create_report;
