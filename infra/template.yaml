@@ -256,6 +256,48 @@ Resources:
         GET /operator/audit:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        POST /operator/sign-ins:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of20]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of1000]
+        GET /operator/players:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of20]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of1000]
+        GET /operator/settings:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        PATCH /operator/settings:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        GET /operator/status:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of25]
+        POST /reports:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        GET /operator/queue:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of25]
+        DELETE /operator/reports/{report}:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        GET /operator/replays/{replay}:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        PUT /operator/players/{player}/ban:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        DELETE /operator/players/{player}/ban:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        PUT /operator/players/{player}/name:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        POST /operator/players/{player}/codes:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        DELETE /operator/players/{player}:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
         GET /leaderboards/{board}:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of20]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of300]
@@ -851,6 +893,245 @@ Resources:
             ApiId: !Ref Api
             Method: GET
             Path: /operator/audit
+
+  CreateSignIn:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/create-sign-in
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /operator/sign-ins
+
+  FindPlayers:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/find-players
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/players
+
+  GetSettings:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/get-settings
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/settings
+
+  UpdateSettings:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/update-settings
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PATCH
+            Path: /operator/settings
+
+  GetStatus:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/get-status
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/status
+
+  CreateReport:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/create-report
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /reports
+
+  GetQueue:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/get-queue
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/queue
+
+  DismissReport:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/dismiss-report
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /operator/reports/{report}
+
+  InspectReplay:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/inspect-replay
+      MemorySize: !Ref SolverMemory
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:UpdateItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/replays/{replay}
+
+  BanPlayer:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/ban-player
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PUT
+            Path: /operator/players/{player}/ban
+
+  UnbanPlayer:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/unban-player
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /operator/players/{player}/ban
+
+  SetPlayerName:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/set-player-name
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PUT
+            Path: /operator/players/{player}/name
+
+  CreatePlayerCode:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/create-player-code
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /operator/players/{player}/codes
+
+  RemovePlayer:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/remove-player
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /operator/players/{player}
 
   GetLeaderboard:
     Type: AWS::Serverless::Function

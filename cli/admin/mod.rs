@@ -56,7 +56,15 @@ enum Tool {
         lock: bool,
     },
     /// Keep a player from acting
-    Ban { id: String },
+    Ban {
+        id: String,
+        /// Why, for the audit log
+        #[arg(long)]
+        reason: Option<String>,
+        /// When the ban ends, such as 2027-01-31T18:00:00Z [default: never]
+        #[arg(long, value_name = "TIME")]
+        until: Option<String>,
+    },
     /// Lift a ban
     Unban { id: String },
     /// Print a link code, for a player who has lost every device
@@ -144,13 +152,26 @@ pub async fn run(mut args: Args, games: Games, project: Option<&Project>) -> Res
     match &args.tool {
         Tool::Games { user } => reports::games(&app, user, &mut output).await?,
         Tool::Show(item) => writeln!(output, "{:#}", admin::show(&app, item.target()).await?)?,
-        Tool::EndRoom { id } => admin::end_room(&app, id).await?,
+        Tool::EndRoom { id } => {
+            admin::end_room(&app, id).await?;
+            writeln!(output, "Ended what was going on in room {id}")?;
+        }
         Tool::Players { name } => {
             reports::players(&app, name.as_deref().unwrap_or_default(), &mut output).await?;
         }
-        Tool::Rename { id, name, lock } => admin::rename(&app, id, name, *lock).await?,
-        Tool::Ban { id } => admin::set_banned(&app, id, true).await?,
-        Tool::Unban { id } => admin::set_banned(&app, id, false).await?,
+        Tool::Rename { id, name, lock } => {
+            let name = admin::rename(&app, id, name, *lock).await?;
+            let locked = if *lock { ", and locked the name" } else { "" };
+            writeln!(output, "Renamed {id} to {name}{locked}")?;
+        }
+        Tool::Ban { id, reason, until } => {
+            let name = admin::ban(&app, id, reason.as_deref(), until.as_deref()).await?;
+            let until = until.as_deref().unwrap_or("you lift the ban");
+            writeln!(output, "Banned {name} until {until}")?;
+        }
+        Tool::Unban { id } => {
+            writeln!(output, "{} is not banned now", admin::unban(&app, id).await?)?
+        }
         Tool::Code { id } => {
             writeln!(output, "{}", admin::link_code(&app, id).await?)?;
             eprintln!("It works once, within 10 minutes. Whoever has it becomes this player.");

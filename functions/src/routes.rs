@@ -4,10 +4,13 @@
 //! spellings, its handler and its resource in the template. After a change here, regenerate what
 //! follows from it, as docs/architecture.md says.
 
-use crate::api::{info, minesweeper, operator, page_errors, players, results, rooms, tictactoe};
+use crate::api::{
+    info, minesweeper, moderation, operator, page_errors, players, results, rooms, tictactoe,
+};
 use crate::edge::http::{Dialect, Route};
 use crate::edge::needs::Access::{
-    BatchGetItem, BatchWriteItem, DeleteItem, GetItem, Push, PutItem, Query, SocketUrl, UpdateItem,
+    BatchGetItem, BatchWriteItem, ConditionCheckItem, DeleteItem, GetItem, Push, PutItem, Query,
+    SocketUrl, UpdateItem,
 };
 use crate::edge::needs::may;
 pub use crate::edge::needs::{Access, Needs, Throttle};
@@ -94,6 +97,35 @@ routes! {
             may(&[BatchGetItem, GetItem, Query]).throttle(10, 200);
         LIST_AUDIT: "list-audit", GET "/operator/audit" => operator::list_audit,
             may(&[GetItem, Query]).throttle(2, 50);
+        CREATE_SIGN_IN: "create-sign-in", POST "/operator/sign-ins" => operator::create_sign_in,
+            may(&[DeleteItem, GetItem, PutItem]).throttle(20, 1000);
+        FIND_PLAYERS: "find-players", GET "/operator/players" => operator::find_players,
+            may(&[GetItem]).throttle(20, 1000);
+        GET_SETTINGS: "get-settings", GET "/operator/settings" => operator::get_settings,
+            may(&[GetItem]).throttle(2, 50);
+        UPDATE_SETTINGS: "update-settings", PATCH "/operator/settings" => operator::update_settings,
+            may(&[BatchGetItem, GetItem, PutItem]).throttle(2, 50);
+        GET_STATUS: "get-status", GET "/operator/status" => operator::get_status,
+            may(&[BatchGetItem, GetItem, Query]).throttle(1, 25);
+
+        CREATE_REPORT: "create-report", POST "/reports" => moderation::create_report,
+            may(&[BatchGetItem, ConditionCheckItem, GetItem, PutItem, Query]).throttle(2, 100);
+        GET_QUEUE: "get-queue", GET "/operator/queue" => moderation::get_queue,
+            may(&[BatchGetItem, GetItem, Query]).throttle(1, 25);
+        DISMISS_REPORT: "dismiss-report", DELETE "/operator/reports/{report}" => moderation::dismiss_report,
+            may(&[DeleteItem, GetItem, PutItem]).throttle(2, 50);
+        INSPECT_REPLAY: "inspect-replay", GET "/operator/replays/{replay}" => minesweeper::inspect_replay,
+            may(&[GetItem]).throttle(2, 50).solves();
+        BAN_PLAYER: "ban-player", PUT "/operator/players/{player}/ban" => moderation::ban_player,
+            may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).throttle(2, 50);
+        UNBAN_PLAYER: "unban-player", DELETE "/operator/players/{player}/ban" => moderation::unban_player,
+            may(&[BatchGetItem, ConditionCheckItem, GetItem, PutItem, Query]).throttle(2, 50);
+        SET_PLAYER_NAME: "set-player-name", PUT "/operator/players/{player}/name" => moderation::set_player_name,
+            may(&[BatchGetItem, DeleteItem, GetItem, PutItem, Query, UpdateItem]).throttle(2, 50);
+        CREATE_PLAYER_CODE: "create-player-code", POST "/operator/players/{player}/codes" => moderation::create_player_code,
+            may(&[DeleteItem, GetItem, PutItem]).throttle(2, 50);
+        REMOVE_PLAYER: "remove-player", DELETE "/operator/players/{player}" => moderation::remove_player,
+            may(&[BatchGetItem, BatchWriteItem, DeleteItem, GetItem, PutItem, Query, UpdateItem]).throttle(1, 50);
 
         GET_LEADERBOARD: "get-leaderboard", GET "/leaderboards/{board}" => results::get_leaderboard,
             may(&[BatchGetItem, GetItem, Query]).settles_games().throttle(20, 300);

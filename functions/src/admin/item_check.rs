@@ -9,6 +9,8 @@ use super::AdminError;
 use crate::account::external::ExternalOwner;
 use crate::account::{Account, CodeOwner};
 use crate::api::idempotency::KeptKey;
+use crate::api::moderation::timed_bans::BanEnd;
+use crate::api::moderation::{OwnReport, Report};
 use crate::api::rooms::{RecentRooms, RoomItem, RoomRef};
 use crate::error::{Error, Result};
 use crate::events::StoredEvent;
@@ -30,6 +32,9 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         ("user", "attempt") => open::<Attempt>(&item),
         ("user", "replay") => open::<OwnReplay>(&item),
         ("user", "claim" | "room") => open::<RecentRooms>(&item),
+        ("user", "report") => open::<OwnReport>(&item),
+        ("report", _) => open::<Report>(&item),
+        ("ban", _) => open::<BanEnd>(&item),
         ("connection", _) => open::<RoomRef>(&item),
         ("tictactoe", "counter") => item.numbers_taken().map(drop),
         ("tictactoe", _) => open::<tictactoe::Game>(&item),

@@ -6,11 +6,13 @@ use serde_json::Value;
 
 use super::{AdminError, players};
 use crate::App;
-use crate::account::id::account_key;
+use crate::account::id::{account_key, parse};
 use crate::api::minesweeper::operator as minesweeper;
 use crate::api::rooms::operator as rooms;
 use crate::api::tictactoe::operator as tictactoe;
+use crate::edge::auth::Operator;
 use crate::error::{Error, Result};
+use crate::events;
 use crate::store::{Expected, Item, Key, Record};
 
 /// An item.
@@ -34,6 +36,17 @@ pub enum Target<'a> {
 }
 
 impl Target<'_> {
+    /// For the audit log. It has no open user id, which is a secret, and a player's deletion has its own line.
+    fn subject(self) -> Option<String> {
+        match self {
+            Self::Game { id, .. } => Some(format!("game {id}")),
+            Self::TicTacToe(id) => Some(format!("tictactoe {id}")),
+            Self::Room(id) => Some(format!("room {id}")),
+            Self::Queue(game) => Some(format!("queue {game}")),
+            Self::Player(user) => parse(user).is_none().then(|| "an open user id".to_owned()),
+        }
+    }
+
     fn missing(self) -> Error {
         Error::NotFound(match self {
             Self::Game { .. } | Self::TicTacToe(_) => "game",
@@ -104,5 +117,11 @@ pub async fn delete(app: &App, target: Target<'_>) -> Result<usize, AdminError> 
         Target::Queue(game) => rooms::delete_queue(app, game).await.map(usize::from),
         Target::Player(user) => players::delete(app, user).await,
     }?;
-    if deleted == 0 { Err(target.missing().into()) } else { Ok(deleted) }
+    if deleted == 0 {
+        return Err(target.missing().into());
+    }
+    if let Some(subject) = target.subject() {
+        events::record(app, Operator::admin().act("item.delete", Some(&subject), None)).await?;
+    }
+    Ok(deleted)
 }

@@ -17,7 +17,7 @@ pub use item_check::{is_secret, require_sound};
 pub use items::{Target, delete, end_room, games, owner, show};
 pub use keys::{ListedKey, create_key, list_keys, revoke_key};
 pub use player_list::{Listed, list_players};
-pub use players::{link_code, rename, set_banned};
+pub use players::{ban, link_code, rename, unban};
 pub use results::{HeldResult, approve, held_results, strike};
 pub use stats::{Count, Period, stats};
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use minefield_core::{Name, PlayerId};
+use minefield_core::{Millis, Name, PlayerId};
 use unicode_normalization::UnicodeNormalization;
 
 use super::AdminError;
@@ -45,7 +45,11 @@ pub async fn list_players(
 ) -> Result<impl Iterator<Item = Listed> + use<>, AdminError> {
     let wanted = folded(text);
     let mut roll = Roll::default();
-    if app.scan(Some(id::ACCOUNT_SORT_KEY), |item| roll.add(&item, &wanted)).await?.is_some() {
+    if app
+        .scan(Some(id::ACCOUNT_SORT_KEY), |item| roll.add(&item, &wanted, app.now()))
+        .await?
+        .is_some()
+    {
         return Err(
             Error::Internal("there are too many players to list; give --name".to_owned()).into()
         );
@@ -60,12 +64,12 @@ pub async fn list_players(
 
 impl Roll {
     /// It breaks off if the roll is full.
-    fn add(&mut self, item: &Item, wanted: &str) -> ControlFlow<()> {
+    fn add(&mut self, item: &Item, wanted: &str, now: Millis) -> ControlFlow<()> {
         let Ok(names_start) = u32::try_from(self.names.len()) else {
             return ControlFlow::Break(());
         };
         let player = id::in_partition(&item.key().partition).and_then(id::parse);
-        let account = item.open::<Account>().ok().map(|stored| stored.value);
+        let account = item.open::<Account>().ok().map(|stored| stored.value.as_of(now));
         let name = account.as_ref().map_or("", |account| account.name.as_str());
         let folded = folded(name);
         if let Some(player) = player.filter(|_| folded.contains(wanted)) {

@@ -1,84 +1,72 @@
 //! Moderating players.
 
-use minefield_core::{Name, PlayerId};
-use serde_json::{Value, json};
+use minefield_core::PlayerId;
+use serde_json::Value;
 
 use super::AdminError;
 use crate::App;
-use crate::account::{Account, CodeKind, deletion, directory, id, issuing};
+use crate::account::{Account, deletion, id};
 use crate::api::erasure::{erase_former_names, go_on_deleting};
+use crate::api::moderation::actions::{Case, NO_SUCH_PLAYER};
+use crate::api::operator::member_json;
 use crate::api::players::device_json;
+use crate::edge::auth::Operator;
+use crate::edge::fields;
 use crate::error::{Error, Result};
-use crate::results::moderation;
 use crate::store::Expected;
 
-const NOT_FOUND: Error = Error::NotFound("player");
-
 pub(super) fn parse(id: &str) -> Result<PlayerId> {
-    id::parse_typed(id).ok_or(NOT_FOUND)
+    id::parse_typed(id).ok_or(NO_SUCH_PLAYER)
 }
 
 pub(super) fn inspect(player: PlayerId, account: &Account) -> Value {
-    json!({
-        "id": id::to_text(player),
-        "name": account.name.as_str(),
-        "name_locked": account.name_locked,
-        "banned": account.banned,
-        "deleting": account.deleting,
-        "recoverable": account.has_recovery_code(),
-        "devices": Vec::from_iter(account.devices(player).into_iter().map(device_json)),
-    })
+    let mut json = member_json(player, account);
+    json["banned"] = account.banned.into();
+    json["deleting"] = account.deleting.into();
+    json["recoverable"] = account.has_recovery_code().into();
+    json["devices"] = account.devices(player).into_iter().map(device_json).collect();
+    json
 }
 
-fn living(account: Option<&Account>) -> Result<Account> {
-    account.filter(|account| !account.deleting).cloned().ok_or(NOT_FOUND)
+fn open_case<'a>(app: &'a App, id: &str) -> Result<Case<'a>> {
+    Case::new(app, Operator::admin(), id)
 }
 
-async fn change(app: &App, id: &str, change: impl Fn(&mut Account)) -> Result<Account> {
-    let decide = |account: Option<&Account>| {
-        let mut account = living(account)?;
-        change(&mut account);
-        Ok(account)
-    };
-    directory::update(app, parse(id)?, decide).await
+/// Replaces a player's name, in their games too. With `lock` they cannot change it. Returns the new name.
+pub async fn rename(app: &App, id: &str, name: &str, lock: bool) -> Result<String, AdminError> {
+    let case = open_case(app, id)?;
+    let account = case.rename(name, lock).await?;
+    while !erase_former_names(app, case.player, &account).await? {}
+    Ok(account.name.as_str().to_owned())
 }
 
-/// Replaces a player's name, in their games too. With `lock` they cannot change it.
-pub async fn rename(app: &App, id: &str, name: &str, lock: bool) -> Result<(), AdminError> {
-    let name = Name::new(name).map_err(Error::from)?;
-    let rename = |account: &mut Account| {
-        account.rename(name.clone());
-        account.name_locked = lock;
-        account.name_moderated = true;
-    };
-    let account = change(app, id, rename).await?;
-    while !erase_former_names(app, parse(id)?, &account).await? {}
-    Ok(())
+/// Bans a player, for good or `until` a time in RFC 3339. Returns their name.
+pub async fn ban(
+    app: &App,
+    id: &str,
+    reason: Option<&str>,
+    until: Option<&str>,
+) -> Result<String, AdminError> {
+    let mut case = open_case(app, id)?;
+    case.reason = fields::reason(reason.map(str::to_owned))?;
+    let until = until.map(|text| fields::time("until", text)).transpose()?;
+    Ok(case.ban(until).await?.name.as_str().to_owned())
 }
 
-/// Bans a player, or lifts the ban.
-pub async fn set_banned(app: &App, id: &str, banned: bool) -> Result<(), AdminError> {
-    change(app, id, |account| account.banned = banned).await?;
-    Ok(moderation::match_rows_to_ban(app, parse(id)?).await?)
+/// Lifts any ban. Returns the player's name.
+pub async fn unban(app: &App, id: &str) -> Result<String, AdminError> {
+    Ok(open_case(app, id)?.unban().await?.name.as_str().to_owned())
 }
 
 /// A link code, for a player who has lost every device.
 pub async fn link_code(app: &App, id: &str) -> Result<String, AdminError> {
-    let player = parse(id)?;
-    living(directory::read(app, player).await?.as_deref())?.require_unbanned()?;
-    Ok(issuing::issue(app, player, CodeKind::Link, None, None, living).await?.code.to_text())
+    Ok(open_case(app, id)?.link_code().await?.code.to_text())
 }
 
 /// Deletes a player as they would themselves, or else the games of a user id. Returns how many items went.
 pub(super) async fn delete(app: &App, user: &str) -> Result<usize> {
     let Some(player) = id::parse(user) else { return sweep_all(app, user).await };
-    let mark = |account: Option<&Account>| {
-        let mut account = account.ok_or(NOT_FOUND)?.clone();
-        account.begin_deletion();
-        Ok(account)
-    };
-    let user = &id::to_text(player);
-    match directory::update(app, player, mark).await {
+    match open_case(app, user)?.begin_deletion().await {
         Ok(account) => {
             let mut deleted = 0;
             loop {

@@ -4,6 +4,7 @@ pub(crate) mod erasure;
 pub(crate) mod idempotency;
 pub(crate) mod info;
 pub(crate) mod minesweeper;
+pub(crate) mod moderation;
 pub(crate) mod operator;
 pub(crate) mod page_errors;
 pub(crate) mod players;

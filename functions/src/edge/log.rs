@@ -6,6 +6,7 @@ use minefield_core::Millis;
 use serde::Serialize;
 use serde_json::json;
 
+use super::failures::Failures;
 use super::repeats::{Kind, Repeats};
 use crate::App;
 use crate::edge::http::rfc3339;
@@ -94,6 +95,9 @@ impl App {
         error: Option<&Error>,
     ) {
         self.log_due_sums();
+        if status == Code::Internal.status() {
+            self.memory::<Failures>().count(began);
+        }
         let refusal = error.filter(|error| limited_caller(error).is_some());
         if !refusal.is_some_and(|error| self.is_repeat(route, error)) {
             let ms = self.now().saturating_sub(began);

@@ -4,6 +4,7 @@ mod allowance;
 pub(crate) mod auth;
 pub(crate) mod caller;
 mod debt;
+pub(crate) mod failures;
 pub(crate) mod fields;
 pub(crate) mod http;
 pub(crate) mod json;

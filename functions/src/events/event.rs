@@ -116,7 +116,8 @@ impl Cursor {
 
     /// Before every event from this time on.
     pub fn before(time: Millis) -> Self {
-        Self::new(time.saturating_mul(1_000).saturating_sub(1), u32::MAX)
+        let micros = time.saturating_mul(1_000).min(10_u64.pow(TIME_DIGITS as u32));
+        Self::new(micros.saturating_sub(1), u32::MAX)
     }
 
     /// After every event.
@@ -148,7 +149,9 @@ pub(crate) struct Logged {
 }
 
 impl Logged {
+    pub const ID_PREFIX: &str = "evt_";
+
     pub fn id(&self) -> String {
-        format!("evt_{}", self.cursor.0)
+        format!("{}{}", Self::ID_PREFIX, self.cursor.0)
     }
 }

@@ -3,6 +3,7 @@
 //! An event is one more item in the transaction that does what it tells of, so it exists exactly once.
 //! The feed, the webhooks and the console's figures all read that partition.
 
+pub(crate) mod activity;
 mod event;
 mod reading;
 mod showing;

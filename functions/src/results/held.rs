@@ -100,3 +100,29 @@ pub(crate) async fn approve(app: &App, id: ReplayId) -> Result<()> {
         has_tried = true;
     }
 }
+
+/// A result that waits, as its row has it.
+pub(crate) struct HeldRow {
+    pub replay: ReplayId,
+    pub player: [u8; 16],
+    pub at: minefield_core::Millis,
+}
+
+/// Up to `most` of the results that wait.
+pub(crate) async fn first(app: &App, most: usize) -> Result<Vec<HeldRow>> {
+    let mut rows = Walk::new(app, PARTITION, ROW_PREFIX);
+    let mut held = Vec::new();
+    while held.len() < most
+        && let Some(item) = rows.next_item().await?
+    {
+        let Some(Entry { player, score, .. }) = app.open_listed(&item)?.map(|row| row.value) else {
+            continue;
+        };
+        if let super::Score::Time { at, replay, .. } | super::Score::Attempt { at, replay, .. } =
+            score
+        {
+            held.push(HeldRow { replay, player, at });
+        }
+    }
+    Ok(held)
+}

@@ -20,6 +20,11 @@ pub(super) fn challenge_id(game: &Game) -> Option<ChallengeId> {
     ChallengeId::parse(&game.challenge()?.id, 0)
 }
 
+/// The leaderboard for which a game counts.
+pub(crate) fn board_name(game: &Game) -> Option<String> {
+    time_board(game).map(TimeBoard::name).or_else(|| Some(game.challenge()?.id.clone()))
+}
+
 /// The account, unless it is being deleted. Requiring it keeps a result from outliving its player.
 pub(super) fn living(found: &Found, player: PlayerId) -> Result<Option<Stored<Account>>> {
     let account = found.open::<Account>(&id::account_key(player))?;

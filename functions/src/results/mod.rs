@@ -25,4 +25,5 @@ pub(crate) use challenge::{Attempt, Boards, ChallengeId, ChallengeRecord};
 pub(crate) use entry::{
     Entry, OwnEntry, ROW_PREFIX, Score, own_entries, own_entry, place_of, rank_of,
 };
+pub(crate) use listing::board_name;
 pub(crate) use matches::{MATCH_PREFIX, Match};

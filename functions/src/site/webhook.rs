@@ -19,7 +19,8 @@ const MAX_URL_BYTES: usize = 500;
 pub(crate) struct Webhook {
     pub url: String,
     pub secret: [u8; 32],
-    pub set_at: Millis,
+    /// Since when there has been an address. No earlier event is posted.
+    pub since: Millis,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -47,7 +48,7 @@ impl Webhook {
     pub fn new(url: &str, now: Millis) -> Result<Self> {
         let url = url.trim();
         check_address(url).map_err(|rule| Error::must_be("webhook_url", rule))?;
-        Ok(Self { url: url.to_owned(), secret: secret::random()?, set_at: now })
+        Ok(Self { url: url.to_owned(), secret: secret::random()?, since: now })
     }
 
     /// As Standard Webhooks writes it.
@@ -64,6 +65,9 @@ fn check_address(url: &str) -> Result<(), &'static str> {
         uri.as_ref().and_then(|uri| uri.scheme_str().zip(uri.authority())).ok_or(A_URL)?;
     if authority.as_str().contains('@') {
         return Err("without a user or a password; the signature tells who posts");
+    }
+    if url.contains('#') {
+        return Err("without a #, since what follows one is never sent");
     }
     let host = authority.host().trim_matches(['[', ']']);
     let (is_link_local, is_private) = match host.parse().map(|ip: IpAddr| ip.to_canonical()) {

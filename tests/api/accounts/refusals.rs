@@ -23,7 +23,9 @@ impl Fate {
                 let own = devices.iter().find(|device| device["current"] == true).unwrap();
                 elsewhere.sign_out(own).await.expect(204);
             }
-            Self::Banned => admin::set_banned(&world.cold_app(), &player.id, true).await.unwrap(),
+            Self::Banned => {
+                drop(admin::ban(&world.cold_app(), &player.id, None, None).await.unwrap())
+            }
             Self::Deleted => drop(elsewhere.delete("/players/me").await.expect(204)),
         }
         world.clock.advance(CONTRACT_DELAY);
@@ -85,7 +87,7 @@ async fn a_banned_players_code_signs_nobody_in_until_the_ban_is_lifted() {
     assert_eq!(world.sign_in(&code).await.outcome(), (403, "banned"));
     let games = format!("/users/{}/games", ada.id);
     ada.client.get(&games).await.expect(403);
-    admin::set_banned(&world.cold_app(), &ada.id, false).await.unwrap();
+    admin::unban(&world.cold_app(), &ada.id).await.unwrap();
     ada.client.get(&games).await.expect(200);
     world.sign_in(&code).await.expect(201);
 }

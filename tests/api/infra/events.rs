@@ -40,6 +40,23 @@ async fn world_for_events() -> World {
     world
 }
 
+/// Gives Ada what an operator's events look for: a result, a report of her name, an external id, and a
+/// link code that has expired.
+async fn member_for_events(world: &World) {
+    let stored = fixture("player-1/ada");
+    let [id, token] =
+        [&stored["player"]["id"], &stored["token"]].map(|text| text.as_str().unwrap());
+    let ada =
+        Player { id: id.to_owned(), token: token.to_owned(), client: world.with_token(token) };
+    world.win_ranked(&ada, 60).await;
+    let report = json!({"player": id, "about": "name"});
+    world.player("Grace").await.client.post("/reports", report).await.expect(201);
+    let owner = world.with_token(fixture("keys-1/owner")["key"].as_str().unwrap());
+    let link = json!({"external_id": "1815", "code": ada.client.code("link").await});
+    owner.post("/operator/sign-ins", link).await.expect(201);
+    world.clock.advance(Duration::from_secs(11 * 60));
+}
+
 /// Adds the room that the events name: a Chase lobby with Ada, on the events' connection, and another
 /// player. A third has just fallen silent, so any message has something to save and to push.
 async fn lobby_for_events(world: &World) -> [Socket; 2] {
@@ -175,6 +192,9 @@ async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_a
             .insert("user_id".to_owned(), ada["player"]["id"].as_str().unwrap().to_owned());
 
         let world = world_for_events().await;
+        if route.path.starts_with("/operator") {
+            member_for_events(&world).await;
+        }
         let mut sockets = lobby_for_events(&world).await;
         forget(&world, &mut sockets);
         let function = world.cold_app().with_rate_limits(true).as_one_of_many();

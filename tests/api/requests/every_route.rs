@@ -6,12 +6,13 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 #[tokio::test]
-async fn ping_and_info_need_no_database() {
+async fn ping_and_a_warm_info_need_no_database() {
     let world = World::new().await;
     assert_eq!(world.get("/ping").await.text, "pong");
     assert_eq!(
         world.get("/info").await.json,
         json!({"version": env!("CARGO_PKG_VERSION"), "socket_url": null, "server_time": 1_767_261_600_000_u64, "max_cells": 65_536,
+               "sign_up": "open", "paused": false, "banner": null,
                "games": [{"name": "race", "seats": 2, "queue": true, "bots": true, "rated": true},
                          {"name": "chase", "seats": 4, "queue": true, "bots": true, "rated": true},
                          {"name": "coop", "seats": 8, "queue": false, "bots": true, "rated": false},
@@ -152,7 +153,7 @@ async fn each_request_logs_one_line_of_json_with_no_board_or_secret() {
         .map(|line| {
             assert!(!line.contains("secret") && !line.contains('\n'), "{line}");
             let mut line: Value = serde_json::from_str(line).unwrap();
-            for key in ["time", "ms", "request_id"] {
+            for key in ["time", "ms", "request_id", "game"] {
                 assert!(!line.as_object_mut().unwrap().remove(key).unwrap().is_null());
             }
             line

@@ -59,9 +59,9 @@ async fn a_held_result_outlives_its_game_and_is_out_of_sight_during_a_ban() {
     let time = win_fast(&world, &ada, &game).await["stats"]["time_ms"].take();
     assert_eq!(tally(&world, &ada).await, json!([1, 1, null]));
     ada.client.delete(&game).await.expect(204);
-    admin::set_banned(&world.app, &ada.id, true).await.unwrap();
+    admin::ban(&world.app, &ada.id, None, None).await.unwrap();
     assert!(waiting(&world).await.is_empty());
-    admin::set_banned(&world.app, &ada.id, false).await.unwrap();
+    admin::unban(&world.app, &ada.id).await.unwrap();
 
     let replay = waiting(&world).await[0][0].clone();
     world.proxy.script("TransactWriteItems", [Fault::Cut { landed: true }]);

@@ -104,9 +104,9 @@ async fn a_ban_hides_a_player_until_it_is_lifted_and_a_strike_is_for_good() {
             world.get(&replay).await.status
         ])
     };
-    admin::set_banned(&world.app, &players[0].id, true).await.unwrap();
+    admin::ban(&world.app, &players[0].id, None, None).await.unwrap();
     assert_eq!(seen().await, json!([[[1, "Player 2"]], 1, 404, 404]));
-    admin::set_banned(&world.app, &players[0].id, false).await.unwrap();
+    admin::unban(&world.app, &players[0].id).await.unwrap();
     assert_eq!(seen().await, json!([[[1, "Player 1"], [2, "Player 2"]], 2, 200, 200]));
 
     assert!(admin::strike(&world.app, "intermediate-no-guess", &players[0].id).await.is_err());

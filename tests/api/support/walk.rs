@@ -21,6 +21,7 @@ pub struct Scene {
     pub invite: String,
     /// Her recovery code.
     pub code: String,
+    other_player: String,
     spare_device: String,
     replay: String,
     ongoing_game: String,
@@ -73,6 +74,7 @@ impl Scene {
             lobby_socket,
             invite,
             code,
+            other_player: bob.id,
             spare_device,
             replay,
             ongoing_game,
@@ -121,6 +123,7 @@ impl Scene {
             "play-moves" => json!({"moves": [{"action": "mark", "row": 0, "column": 0}]}),
             "analyze-position" => json!({"position": ["...", "121"], "bombs_number": 2}),
             "create-player" | "rename-player" => json!({"name": "Grace"}),
+            "create-report" => json!({"player": self.other_player, "about": "name"}),
             "create-code" => json!({"kind": "link"}),
             "sign-in" => json!({"code": self.code}),
             "create-room" => json!({"game": "race"}),

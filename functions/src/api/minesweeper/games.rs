@@ -10,6 +10,7 @@ use super::{creating, input};
 use crate::App;
 use crate::edge::auth::UserId;
 use crate::edge::http::{Listing, Request, Response, escape};
+use crate::edge::log::{self, Subject};
 use crate::edge::words::Word;
 use crate::error::{Error, Result};
 use crate::results::games;
@@ -19,6 +20,7 @@ pub(crate) async fn create_game(app: &App, request: &Request) -> Result<Response
     let user = UserId::authorize(app, request).await?;
     let (key, stored) = creating::create(app, request, &user).await?;
     let id = GameId::of(&key)?;
+    log::about(Subject::Game(id.to_string()));
     let location = format!("{}/{id}", games_path(&user));
     respond(app, &user, id, &stored)?.with_status(201).with_header(LOCATION, &location)
 }

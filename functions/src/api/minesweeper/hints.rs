@@ -46,6 +46,10 @@ pub(crate) async fn analyze_position(app: &App, request: &Request) -> Result<Res
 pub(crate) async fn get_review(app: &App, request: &Request) -> Result<Response> {
     let address = Address::authorize(app, request).await?;
     let game = app.store().get::<Game>(&address.key()).await?.ok_or(NOT_FOUND)?.value;
+    Response::json(&review(app, game).await?)
+}
+
+pub(super) async fn review(app: &App, game: Game) -> Result<ReviewBody> {
     require_unsealed(&game, app.now())?;
     let review = solve(app, move || game.review()).await?.ok_or_else(|| {
         Error::new(Reason::GameNotOver, "a review is there only once the game is over")
@@ -57,7 +61,7 @@ pub(crate) async fn get_review(app: &App, request: &Request) -> Result<Response>
         better: judgement.better.map(HintBody::new),
     };
     let moves = review.moves.into_iter().map(show).collect();
-    Response::json(&ReviewBody { moves, luck: review.luck, complete: review.complete })
+    Ok(ReviewBody { moves, luck: review.luck, complete: review.complete })
 }
 
 fn respond(size: Size, analysis: Analysis, position: Option<String>) -> Result<Response> {
@@ -71,7 +75,7 @@ fn respond(size: Size, analysis: Analysis, position: Option<String>) -> Result<R
 }
 
 #[derive(Serialize)]
-struct ReviewBody {
+pub(super) struct ReviewBody {
     moves: Vec<ReviewedBody>,
     luck: f64,
     complete: bool,

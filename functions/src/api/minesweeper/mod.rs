@@ -3,6 +3,7 @@
 mod board_text;
 mod body;
 mod creating;
+mod evidence;
 mod games;
 mod hints;
 mod id;
@@ -15,6 +16,7 @@ mod replays;
 mod solving;
 
 pub(crate) use body::SettingsBody;
+pub(crate) use evidence::{Evidence, inspect_replay};
 pub(crate) use games::{create_game, delete_game, get_game, list_games};
 pub(crate) use hints::{analyze_position, get_hint, get_review};
 pub(crate) use id::GameId;

@@ -1,14 +1,16 @@
 //! Replays: one's own, and shared ones.
 
-use minefield_core::Millis;
+use std::sync::Arc;
+
 use minefield_core::minesweeper::{Game, LoggedMove};
+use minefield_core::{Millis, PlayerId};
 use serde::Serialize;
 use serde_json::json;
 
 use super::body::{SettingsBody, StatsBody, points, require_unsealed};
 use super::id::{Address, NOT_FOUND};
 use crate::App;
-use crate::account::{directory, id};
+use crate::account::{Account, directory, id};
 use crate::edge::auth;
 use crate::edge::http::{Request, Response};
 use crate::edge::words::Word;
@@ -16,7 +18,7 @@ use crate::error::{Error, Reason, Result};
 use crate::results::games;
 use crate::results::replay::{self, ReplayId};
 
-const NO_SUCH_REPLAY: Error = Error::NotFound("replay");
+pub(super) const NO_SUCH_REPLAY: Error = Error::NotFound("replay");
 
 pub(crate) async fn get_replay(app: &App, request: &Request) -> Result<Response> {
     let address = Address::authorize(app, request).await?;
@@ -33,35 +35,51 @@ pub(crate) async fn share_replay(app: &App, request: &Request) -> Result<Respons
 }
 
 pub(crate) async fn get_shared_replay(app: &App, request: &Request) -> Result<Response> {
-    #[derive(Serialize)]
-    struct Body {
-        name: Option<String>,
-        player: Option<String>,
-        stats: Option<StatsBody>,
-        board_known: bool,
-        #[serde(flatten)]
-        replay: ReplayBody,
-    }
     let caller = auth::caller(app, request).await?;
-    let replay_id = ReplayId::parse(request.path_parameter("replay")).ok_or(NO_SUCH_REPLAY)?;
-    let (game, key) = replay::read(app, replay_id).await?.ok_or(NO_SUCH_REPLAY)?;
-    let player = id::in_partition(&key.partition).and_then(id::parse);
-    let mut name = None;
-    if let Some(player) = player {
-        let account = directory::read(app, player).await?.filter(|account| account.is_public());
-        name = Some(account.ok_or(NO_SUCH_REPLAY)?.name.as_str().to_owned());
+    let id = ReplayId::parse(request.path_parameter("replay")).ok_or(NO_SUCH_REPLAY)?;
+    let shared = SharedReplay::read(app, id).await?;
+    if shared.player.as_ref().is_some_and(|(_, account)| account.banned) {
+        return Err(NO_SUCH_REPLAY);
     }
-    let now = app.now();
-    let replay = ReplayBody::new(&game, now)?;
-    let stats = game.view_at(now).stats.map(StatsBody::new);
-    let body = Body {
-        name,
-        player: player.map(id::to_text),
-        stats,
-        board_known: game.is_board_known(),
-        replay,
-    };
-    Ok(Response::json(&body)?.shared_unless(caller.is_some()))
+    Ok(Response::json(&shared.body(app)?)?.shared_unless(caller.is_some()))
+}
+
+pub(super) struct SharedReplay {
+    pub game: Game,
+    /// `None` under an open user id.
+    player: Option<(PlayerId, Arc<Account>)>,
+}
+
+#[derive(Serialize)]
+pub(super) struct SharedReplayBody<'a> {
+    name: Option<&'a str>,
+    player: Option<String>,
+    stats: Option<StatsBody>,
+    board_known: bool,
+    #[serde(flatten)]
+    replay: ReplayBody,
+}
+
+impl SharedReplay {
+    pub async fn read(app: &App, id: ReplayId) -> Result<Self> {
+        let (game, key) = replay::read(app, id).await?.ok_or(NO_SUCH_REPLAY)?;
+        let Some(player) = id::in_partition(&key.partition).and_then(id::parse) else {
+            return Ok(Self { game, player: None });
+        };
+        let account = directory::read(app, player).await?.filter(|account| !account.deleting);
+        Ok(Self { game, player: Some((player, account.ok_or(NO_SUCH_REPLAY)?)) })
+    }
+
+    pub fn body(&self, app: &App) -> Result<SharedReplayBody<'_>> {
+        let now = app.now();
+        Ok(SharedReplayBody {
+            replay: ReplayBody::new(&self.game, now)?,
+            name: self.player.as_ref().map(|(_, account)| account.name.as_str()),
+            player: self.player.as_ref().map(|&(player, _)| id::to_text(player)),
+            stats: self.game.view_at(now).stats.map(StatsBody::new),
+            board_known: self.game.is_board_known(),
+        })
+    }
 }
 
 #[derive(Serialize)]

@@ -4,10 +4,11 @@ use serde_json::json;
 
 use crate::App;
 use crate::edge::auth::{self, Duty};
+use crate::edge::fields;
 use crate::edge::http::{Request, Response};
 use crate::edge::words::Word;
 use crate::error::{Error, Reason, Result};
-use crate::events::{self, Cursor, Stream};
+use crate::events::{self, Cursor, Logged, Stream};
 
 /// A page that has only events which are not published is passed over, this many times.
 const MAX_PAGES: usize = 20;
@@ -20,11 +21,7 @@ pub(crate) async fn get_key(app: &App, request: &Request) -> Result<Response> {
 pub(crate) async fn list_events(app: &App, request: &Request) -> Result<Response> {
     auth::operator(app, request, Duty::Any).await?;
     let limit = request.limit(100, 500)?;
-    let after = match request.query("after")? {
-        Some(text) if text.eq_ignore_ascii_case("now") => Some(Cursor::before(app.now())),
-        Some(text) => Some(cursor("after", &text)?),
-        None => None,
-    };
+    let after = request.query("after")?.map(|text| start(app, text.trim())).transpose()?;
     let mut page = events::page_after(app, after.as_ref(), limit).await?;
     for _ in 0..MAX_PAGES {
         if page.is_last || page.events.iter().any(|logged| logged.event.is_published()) {
@@ -46,6 +43,17 @@ pub(crate) async fn list_audit(app: &App, request: &Request) -> Result<Response>
     let page = events::newest_before(app, Stream::Audit, &before, limit).await?;
     let next = (!page.is_last).then_some(page.next.as_str());
     Response::json(&json!({"events": events::show(app, &page.events).await?, "next": next}))
+}
+
+/// From a cursor, an event's id, a time or `now`.
+fn start(app: &App, text: &str) -> Result<Cursor> {
+    if text.eq_ignore_ascii_case("now") {
+        Ok(Cursor::before(app.now()))
+    } else if text.contains(':') {
+        fields::time("after", text).map(Cursor::before)
+    } else {
+        cursor("after", text.strip_prefix(Logged::ID_PREFIX).unwrap_or(text))
+    }
 }
 
 fn cursor(field: &str, text: &str) -> Result<Cursor> {

@@ -11,6 +11,7 @@ use super::lookups::catch_up;
 use super::ranks::Ranks;
 use crate::App;
 use crate::account::{Names, id};
+use crate::api::moderation::timed_bans;
 use crate::edge::auth;
 use crate::edge::http::{Request, Response, rfc3339};
 use crate::edge::words::Word;
@@ -42,6 +43,7 @@ pub(crate) async fn get_leaderboard(app: &App, request: &Request) -> Result<Resp
         Board::Times(_) | Board::Ratings(_) => true,
     };
 
+    timed_bans::lift_those_due(app).await;
     let mut me = None;
     if let Some(player) = caller {
         catch_up(app, player).await;

@@ -4,6 +4,7 @@ mod body;
 mod handlers;
 mod id;
 mod input;
+mod live;
 mod message;
 pub(crate) mod operator;
 mod queue;
@@ -15,6 +16,7 @@ mod tickets;
 mod updater;
 
 pub(crate) use handlers::*;
+pub(crate) use live::live_among;
 pub(crate) use recent_rooms::{RecentRooms, catch_up};
 pub(crate) use record::{RoomItem, RoomRef};
 pub(crate) use renaming::rename;
