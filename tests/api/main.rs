@@ -10,6 +10,7 @@ mod accounts;
 mod admin;
 mod infra;
 mod minesweeper;
+mod operator;
 mod own_games;
 mod requests;
 mod results;
