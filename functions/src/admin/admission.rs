@@ -12,6 +12,7 @@ use crate::account::{Account, id};
 use crate::error::Result;
 use crate::results::Career;
 use crate::results::replay::Shared;
+use crate::site::SECRET_PARTITION;
 use crate::store::{Found, Item, Key};
 
 pub(super) enum Decision {
@@ -114,7 +115,10 @@ impl Admission {
         }
         // First, so that a player is seen to be in the table even if nothing of theirs is added.
         let is_orphan = self.is_orphan(item, found);
-        if found.has(&key) {
+        if key.partition == SECRET_PARTITION {
+            // No export has one, so someone has put it there to get a key.
+            Decision::LeaveOut
+        } else if found.has(&key) {
             Decision::ThereAlready
         } else if is_copy(&key) {
             Decision::Remake

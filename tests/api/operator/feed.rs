@@ -42,6 +42,7 @@ async fn a_write_that_lands_after_a_later_one_is_not_passed_over() {
     let world = World::new().await;
     let key = world.key("organiser").await;
     let (ada, bob) = (world.player("Ada").await, world.player("Bob").await);
+    world.clock.advance(MINUTE);
     let mut cursor = "now".to_owned();
     key.follow_feed(&mut cursor).await;
     let mut calls = 0;

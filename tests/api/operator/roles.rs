@@ -158,3 +158,11 @@ async fn the_stored_keys_of_format_1_open() {
     let holder = world.with_token(stored["key"].as_str().unwrap()).get("/operator/key").await;
     assert_eq!(holder.json, json!({"name": stored["name"], "role": stored["role"]}));
 }
+
+#[tokio::test]
+async fn an_import_brings_no_key() {
+    let world = World::new().await;
+    let stored = fixture("keys-1/owner");
+    world.admin(&["import"], &format!("{}\n", json!({"Item": stored["item"]}))).await.unwrap();
+    world.with_token(stored["key"].as_str().unwrap()).get("/operator/key").await.expect(401);
+}
