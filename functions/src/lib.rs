@@ -21,6 +21,7 @@ pub mod routes;
 mod settings;
 mod site;
 mod store;
+pub mod webhooks;
 
 /// What a database in the same process implements, so that moves need not go through the SDK.
 pub mod items {
