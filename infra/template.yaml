@@ -185,6 +185,8 @@ Resources:
         - {AttributeName: sk, KeyType: RANGE}
       TimeToLiveSpecification: {AttributeName: expires_at, Enabled: true}
       PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      # It wakes DeliverEvents. With only keys in it, it holds no mine and no secret.
+      StreamSpecification: {StreamViewType: KEYS_ONLY}
 
   Logs:
     Type: AWS::Logs::LogGroup
@@ -411,6 +413,47 @@ Resources:
       InlineCode: |
         def handler(event: object, context: object) -> dict[str, int]:
             return {"statusCode": 200}
+
+  # It posts events to the webhook, and is no route.
+  DeliverEvents:
+    Type: AWS::Serverless::Function
+    Properties:
+      # Generated from routes.rs: the code that delivers events
+      CodeUri: ../target/lambda/deliver-events
+      # End of what is generated
+      # It mostly waits for the receiver.
+      MemorySize: 256
+      # A batch is three rounds of ten posts, and a post has 10 s.
+      Timeout: 60
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+              Resource: !GetAtt Table.StreamArn
+            # This cannot be granted for one table.
+            - Effect: Allow
+              Action: [dynamodb:ListStreams]
+              Resource: "*"
+
+  # Not one of SAM's events, which would let the function read every stream of the account.
+  DeliverEventsTrigger:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref DeliverEvents
+      EventSourceArn: !GetAtt Table.StreamArn
+      FilterCriteria:
+        Filters:
+          - Pattern: '{"eventName": ["INSERT"], "dynamodb": {"Keys": {"pk": {"S": ["event"]}}}}'
+      # LATEST can miss what is written while the trigger starts.
+      StartingPosition: TRIM_HORIZON
+      BatchSize: 30
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      # The function gives up on an event after 5 minutes. This is longer, so that the events
+      # which have waited behind that one still get their turn.
+      MaximumRecordAgeInSeconds: 900
 
   # One function for each route. From an HTTP route's event, SAM makes the route and the permission to invoke it.
   # Generated from routes.rs: the functions
@@ -1753,15 +1796,39 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 
+  LoggedPausedAnswers:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '{ $.code = "paused" && $.route != "socket-*" }'
+      MetricTransformations:
+        - MetricNamespace: !Sub Minefield/${AWS::StackName}
+          MetricName: PausedAnswers
+          MetricValue: "1"
+
   ApiErrorsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmDescription: The HTTP API is answering 5xx, perhaps because a function cannot start or times out
-      Namespace: AWS/ApiGateway
-      MetricName: 5xx
-      Dimensions: [{Name: ApiId, Value: !Ref Api}]
-      Statistic: Sum
-      Period: 300
+      Metrics:
+        # The 503 of the operator's own pause is no failure. It is taken off twice, because the
+        # gateway and the log can count one request in different periods.
+        - Id: failures
+          Label: Answers of 5xx, but for those of a pause
+          ReturnData: true
+          Expression: FILL(answers, 0) - 2 * FILL(paused, 0)
+        - Id: answers
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/ApiGateway, MetricName: 5xx, Dimensions: [{Name: ApiId, Value: !Ref Api}]}
+            Stat: Sum
+            Period: 300
+        - Id: paused
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: !Sub "Minefield/${AWS::StackName}", MetricName: PausedAnswers}
+            Stat: Sum
+            Period: 300
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: !FindInMap [Thresholds, !Ref Capacity, Failures]
@@ -1893,6 +1960,30 @@ Resources:
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: !FindInMap [Thresholds, !Ref Capacity, LostPushes]
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref Alerts]
+
+  LoggedLostWebhooks:
+    Type: AWS::Logs::MetricFilter
+    Properties:
+      LogGroupName: !Ref Logs
+      FilterPattern: '{ $.event = "webhook_lost" }'
+      MetricTransformations:
+        - MetricNamespace: !Sub Minefield/${AWS::StackName}
+          MetricName: LostWebhooks
+          MetricValue: "1"
+
+  LostWebhooksAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Events are not reaching the webhook. Search the log for the event webhook_lost
+      Namespace: !Sub Minefield/${AWS::StackName}
+      MetricName: LostWebhooks
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: !FindInMap [Thresholds, !Ref Capacity, Failures]
       TreatMissingData: notBreaching
       AlarmActions: [!Ref Alerts]
 

@@ -18,6 +18,24 @@ pub enum Binaries {
     OneForAll,
 }
 
+impl Binaries {
+    /// The properties that say where the function with this name has its code.
+    pub fn code(self, name: &str) -> String {
+        match self {
+            Self::OneForEachRoute => format!("CodeUri: ../target/lambda/{name}\n"),
+            // Given a folder, sam would zip the same binary again for each function.
+            Self::OneForAll => {
+                format!("CodeUri: ../target/lambda/lambda/bootstrap.zip\nHandler: {name}\n")
+            }
+        }
+    }
+}
+
+/// A function's entry in functions/Cargo.toml.
+pub fn binary(name: &str) -> String {
+    format!("[[bin]]\nname = \"{name}\"\ntest = false\n\n")
+}
+
 /// A route of either API.
 pub struct Function {
     pub name: &'static str,
@@ -53,10 +71,6 @@ impl Function {
         )
     }
 
-    pub fn binary(&self) -> String {
-        format!("[[bin]]\nname = \"{}\"\ntest = false\n\n", self.name)
-    }
-
     pub fn throttle(&self) -> String {
         let Some(throttle) = self.needs.throttle else { return String::new() };
         throttle_settings(&self.key, throttle)
@@ -67,14 +81,7 @@ impl Function {
     }
 
     pub fn resource(&self, binaries: Binaries) -> String {
-        let name = self.name;
-        let mut properties = match binaries {
-            Binaries::OneForEachRoute => format!("CodeUri: ../target/lambda/{name}\n"),
-            // Given a folder, sam would zip the same binary again for each function.
-            Binaries::OneForAll => {
-                format!("CodeUri: ../target/lambda/lambda/bootstrap.zip\nHandler: {name}\n")
-            }
-        };
+        let mut properties = binaries.code(self.name);
         if self.needs.solves {
             properties += "MemorySize: !Ref SolverMemory\n";
         }

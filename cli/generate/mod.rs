@@ -11,13 +11,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use minefield_functions::routes::Throttle;
+use minefield_functions::webhooks::DELIVER_EVENTS;
 
 pub use self::function::Binaries;
-use self::function::{Function, http_functions, socket_functions};
+use self::function::{Function, binary, http_functions, socket_functions};
 use self::throttles::{CONNECT, MAX_BURST, mapping, throttle_settings, throttle_table};
 use self::yaml::indented;
 
 const MAINS: &str = "functions/src/bin";
+const DELIVERY_MAIN: &str = "\
+use minefield_functions::run_delivery;
+
+fn main() -> Result<(), lambda_http::Error> {
+    run_delivery()
+}
+";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,6 +74,7 @@ pub fn template(text: &str, binaries: Binaries) -> Result<String> {
         ("the throttles of the HTTP routes", for_http(Function::throttle)),
         ("the throttles of the socket", socket_throttles),
         ("the routes of the socket", for_socket(Function::socket_wiring)),
+        ("the code that delivers events", binaries.code(DELIVER_EVENTS)),
         ("the functions", for_all(|function| function.resource(binaries))),
     ];
     parts.iter().try_fold(text.to_owned(), |text, (name, part)| filled(&text, name, part))
@@ -104,12 +113,16 @@ fn fresh_files() -> Result<BTreeMap<PathBuf, String>> {
         Ok(())
     };
     renew("infra/template.yaml", |text| template(text, Binaries::OneForEachRoute))?;
-    renew("functions/Cargo.toml", |text| filled(text, "the binaries", &for_all(Function::binary)))?;
+    renew("functions/Cargo.toml", |text| {
+        let binaries = for_all(|function| binary(function.name)) + &binary(DELIVER_EVENTS);
+        filled(text, "the binaries", &binaries)
+    })?;
     renew("docs/reference/limits.md", |text| filled(text, "the throttles", &throttle_table()))?;
     for (runner, functions) in [("run", http_functions()), ("run_socket", socket_functions())] {
         for function in functions {
             fresh.insert(format!("{MAINS}/{}.rs", function.name).into(), function.main(runner));
         }
     }
+    fresh.insert(format!("{MAINS}/{DELIVER_EVENTS}.rs").into(), DELIVERY_MAIN.to_owned());
     Ok(fresh)
 }

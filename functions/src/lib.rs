@@ -3,6 +3,8 @@
 //! Each binary passes one of the [`routes`] to [`run`] or [`run_socket`]. Anything else that can make
 //! an API Gateway event, such as the local server, calls the route with an [`App`] of its own.
 //!
+//! The one binary that is no route calls [`run_delivery`], which posts events to [the webhook](webhooks).
+//!
 //! [`admin`] has the operator's tools, which the `minefield admin` command calls.
 
 #![warn(missing_docs)]
@@ -34,5 +36,5 @@ pub use app::App;
 pub use clock::{Clock, Wait};
 pub use edge::caller::network_of;
 pub use edge::http::{HttpEvent, HttpReply, Route};
-pub use edge::lambda::{run, run_named_route, run_socket};
+pub use edge::lambda::{run, run_delivery, run_named_route, run_socket};
 pub use edge::socket::{ManagementApi, PostError, SocketEvent, SocketRoute};

@@ -40,7 +40,7 @@ ONE_METRIC = "      Namespace: Minefield\n      MetricName: Percent\n"
 
 def with_one_metric(template):
     template, count = re.subn(r"      Metrics:\n(        .*\n)+", ONE_METRIC, template)
-    assert count == 1
+    assert count == 2
     return template
 
 

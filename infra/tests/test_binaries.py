@@ -13,10 +13,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote
 
+import boto3
 import httpx
 import pytest
 import samcli
 from conftest import BINARIES, ROOT
+from webhook_receiver import receiver, store_owners_key
 
 PROCESSOR = "x86_64" if platform.machine() == "x86_64" else "arm64"
 EMULATOR = Path(samcli.__file__).parent / f"local/rapid/aws-lambda-rie-{PROCESSOR}"
@@ -121,7 +123,30 @@ def gateway():
         server.shutdown()
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in (ROOT / "events").iterdir()))
+def test_the_streams_function_posts_an_event_and_uses_no_proxy():
+    with minefield("db", "--memory") as database, receiver() as (url, events):
+        session = boto3.Session("local", "local", region_name="us-east-1")
+        table = session.client("dynamodb", endpoint_url=database)
+        store_owners_key(table, "minefield")
+        environment = {"TABLE_NAME": "minefield", "DYNAMODB_ENDPOINT": database}
+        change = {"body": json.dumps({"webhook_url": url}), "isBase64Encoded": False}
+        invoke("update-settings", environment, event=read("events/update-settings") | change)
+        items = table.scan(TableName="minefield")["Items"]
+        [item] = [each for each in items if each["pk"] == {"S": "event"}]
+        batch = read("events/deliver-events")
+        batch["Records"][0]["dynamodb"]["Keys"]["sk"] = item["sk"]
+        # The database is at 127.0.0.1 and the receiver at localhost. Nothing listens at the proxy.
+        [proxy] = free_addresses(1)
+        environment |= {"HTTP_PROXY": f"http://{proxy}", "NO_PROXY": "127.0.0.1"}
+
+        assert invoke("deliver-events", environment, event=batch) == {"batchItemFailures": []}
+
+        assert events.get_nowait()["id"] == f"evt_{item['sk']['S']}"
+
+
+@pytest.mark.parametrize(
+    "name", sorted({path.stem for path in (ROOT / "events").iterdir()} - {"deliver-events"})
+)
 def test_the_binary_answers_its_event(name, resources, backup, gateway):
     socket_url, posts = gateway
     function = resources[name.title().replace("-", "")]["Properties"]

@@ -14,6 +14,7 @@ from botocore.exceptions import ClientError
 from conftest import BINARIES, ROOT, read_template
 from emulated_aws import Stack, ministack
 from guide_runner import PAGES, read_blocks
+from webhook_receiver import receiver, store_owners_key
 
 AWS_BLOCKS = [block for page in PAGES for block in read_blocks(page) if block.fence == "sh aws"]
 
@@ -100,6 +101,15 @@ def test_a_backup_brings_a_deleted_game_back(stack, api):
     stack.follow([IMPORT])
 
     assert api.get(game).json()["state"] == "new"
+
+
+def test_the_tables_stream_wakes_the_function_that_posts_an_event(stack, api):
+    key = store_owners_key(stack.client("dynamodb"), stack.outputs()["TableName"])
+    api.headers["Authorization"] = f"Bearer {key}"
+    with receiver() as (url, events):
+        api.patch("/operator/settings", json={"webhook_url": url}).raise_for_status()
+        assert events.get(timeout=120)["data"]["action"] == "settings.change"
+        api.patch("/operator/settings", json={"webhook_url": None}).raise_for_status()
 
 
 def test_the_operator_can_read_the_limit_and_the_log(stack):

@@ -62,7 +62,8 @@ def test_every_function_has_one_route_with_its_integration_and_its_permission(re
         [source] = permissions(resources, function)
         assert source.endswith("${Socket.ApiId}/live/" + route["RouteKey"])
         wired.append(function)
-    assert sorted([*wired, "Breaker"]) == sorted(of_type(resources, "Lambda::Function"))
+    wired += ["Breaker", "DeliverEvents"]
+    assert sorted(wired) == sorted(of_type(resources, "Lambda::Function"))
 
 
 def test_the_gateway_serves_the_routes_of_the_reference_with_no_authorizer(resources):
@@ -116,8 +117,31 @@ def test_each_metric_of_the_log_has_its_alarm(resources):
     filters = of_type(resources, "Logs::MetricFilter").values()
     made = {metric["MetricName"] for each in filters for metric in each["MetricTransformations"]}
     alarms = of_type(resources, "CloudWatch::Alarm").values()
-    own = [each for each in alarms if "Minefield" in str(each.get("Namespace"))]
+    queries = [query for alarm in alarms for query in alarm.get("Metrics", [])]
+    watched = [*alarms, *(each["MetricStat"]["Metric"] for each in queries if "MetricStat" in each)]
+    own = [each for each in watched if "Minefield" in str(each.get("Namespace"))]
     assert made == {each["MetricName"] for each in own}
+
+
+@pytest.mark.parametrize(
+    ("answers", "paused", "goes_off"),
+    [(5, 0, True), (4, 0, False), (600, 600, False), (600, 580, False), (600, 100, True)],
+)
+def test_failures_set_off_their_alarm_and_the_operators_pause_does_not(answers, paused, goes_off):
+    alarm = TEMPLATE["Resources"]["ApiErrorsAlarm"]["Properties"]
+    [expression] = [each["Expression"] for each in alarm["Metrics"] if each["ReturnData"]]
+    # This much of CloudWatch's metric math reads the same in Python.
+    failures = eval(expression, {"FILL": max, "answers": answers, "paused": paused})
+    assert (failures >= sized(alarm["Threshold"], "small")) == goes_off
+
+
+def test_the_stream_carries_only_keys_and_no_function_may_read_another(resources):
+    stream = resources["Table"]["Properties"]["StreamSpecification"]
+    assert stream == {"StreamViewType": "KEYS_ONLY"}
+    roles = of_type(resources, "IAM::Role")
+    assert "AWSLambdaDynamoDBExecutionRole" not in json.dumps(roles)
+    readers = [name for name, role in roles.items() if "GetRecords" in json.dumps(role)]
+    assert readers == ["DeliverEventsRole"]
 
 
 def test_a_socket_function_that_cannot_run_or_that_crashes_sets_off_an_alarm(resources):

@@ -166,6 +166,8 @@ def test_its_one_binary_answers_as_the_route_that_its_handler_names(project, gat
 
     [(_, view)] = posts
     assert (view["game"], view["room"], view["you"]) == (NAME, room, 0)
+    delivery = invoke("deliver-events", {"_HANDLER": "deliver-events"}, LAMBDA)
+    assert delivery == {"batchItemFailures": []}
     unknown = subprocess.run([LAMBDA], env={"_HANDLER": "pong"}, capture_output=True, text=True)
     assert '"pong", which is the name of no route' in unknown.stderr
 

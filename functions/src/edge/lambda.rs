@@ -7,6 +7,7 @@ use minefield_core::game::Games;
 use super::http::{HttpEvent, Route};
 use super::socket::{SocketEvent, SocketRoute};
 use crate::settings::{Wiring, from_environment};
+use crate::webhooks::{DELIVER_EVENTS, Sender, StreamBatch};
 use crate::{App, routes};
 
 /// Serves one HTTP route as a Lambda function, until Lambda ends the process.
@@ -23,14 +24,22 @@ pub fn run_socket(route: &'static SocketRoute) -> Result<(), Error> {
     serve(Games::standard(), async |app| answer_socket(route, app).await)
 }
 
-/// Serves the route that the function's handler setting names, such as `create-room`, with these games.
-/// So one binary can be every function of a stack. It reads the variables that [`run`] does.
+/// Posts the events that the table's stream announces to the webhook. It reads the variables that [`run`] does.
+pub fn run_delivery() -> Result<(), Error> {
+    serve(Games::standard(), answer_stream)
+}
+
+/// Serves the route that the function's handler setting names, such as `create-room`, with these games,
+/// or else delivers events. So one binary can be every function of a stack. It reads the variables that
+/// [`run`] does.
 pub fn run_named_route(games: Games) -> Result<(), Error> {
     let name = std::env::var("_HANDLER").map_err(|_| "_HANDLER is not set; Lambda sets it")?;
     if let Some(route) = routes::ALL.iter().find(|route| route.name == name) {
         serve(games, async |app| answer_http(route, app).await)
     } else if let Some(route) = routes::SOCKET.iter().find(|route| route.name == name) {
         serve(games, async |app| answer_socket(route, app).await)
+    } else if name == DELIVER_EVENTS {
+        serve(games, answer_stream)
     } else {
         Err(format!("the function's handler is {name:?}, which is the name of no route").into())
     }
@@ -50,6 +59,14 @@ async fn answer_socket(route: &'static SocketRoute, app: &App) -> Result<(), Err
         route.call(app, event.payload).await;
         // No client sees this, but without it the gateway would send them an error.
         Ok::<_, Error>(serde_json::json!({"statusCode": 200}))
+    }))
+    .await
+}
+
+async fn answer_stream(app: &App) -> Result<(), Error> {
+    let sender = &Sender::default();
+    lambda_runtime::run(service_fn(|event: LambdaEvent<StreamBatch>| async move {
+        Ok::<_, Error>(sender.answer_stream(app, event.payload).await)
     }))
     .await
 }

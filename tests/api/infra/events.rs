@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use minefield_functions::routes::{Access, Needs};
-use minefield_functions::{HttpEvent, SocketEvent, admin, routes};
+use minefield_functions::{HttpEvent, SocketEvent, admin, routes, webhooks};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -169,7 +169,8 @@ async fn end_a_link_code(world: &World, route: &str) {
 #[tokio::test]
 async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_allowed() {
     let events = files("events");
-    assert_eq!(BTreeSet::from_iter(events.keys().cloned()), route_names());
+    let on_routes = events.keys().filter(|&name| name != webhooks::DELIVER_EVENTS);
+    assert_eq!(BTreeSet::from_iter(on_routes.cloned()), route_names());
     for route in routes::ALL {
         let event: HttpEvent = serde_json::from_str(&events[route.name]).unwrap();
         assert_eq!(event.route_key, Some(format!("{} {}", route.method, route.path)));
