@@ -9,7 +9,7 @@ RUN cargo build --release --locked -p minefield
 
 FROM ${RUN_IMAGE}
 COPY --from=build /source/target/release/minefield /usr/local/bin/minefield
-# For --aws.
+# For --aws, and for the webhook.
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt
 RUN useradd --uid 10001 --no-create-home minefield && install -d -o minefield /data
 USER 10001

@@ -2,9 +2,11 @@
 
 mod gateway;
 mod http_connections;
+mod metrics;
 mod overload;
 mod sockets;
 pub(crate) mod web;
+mod webhooks;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use axum::extract::Request;
+use axum::http::Method;
 use axum::response::Response;
 use confique::Config;
 use futures_util::FutureExt;
@@ -24,6 +27,7 @@ use self::http_connections::ConnectionLimits;
 use self::overload::{AT_ONCE, FileLimit};
 pub use self::overload::{ByteBudget, Lane, LaneSize, Limits, SocketQuota, WaitingRoom};
 pub use self::sockets::{OpenSocket, OpenSockets, SocketInfo, invoke};
+pub use self::webhooks::WebhookTask;
 use crate::{Project, database, listen, project};
 
 /// How long requests that are under way may take to finish after a stop signal.
@@ -108,7 +112,8 @@ pub(crate) async fn run(mut args: Args, games: Games, project: Option<&Project>)
     if app.has_rate_limits() {
         limits.sockets_per_ip = SocketQuota::of(files.sockets.div_ceil(ADDRESSES_TO_FILL));
     }
-    let gateway = Arc::new(Gateway::new(app, limits, trusted_proxies));
+    let gateway = Arc::new(Gateway::new(app.clone(), limits, trusted_proxies)?);
+    tokio::spawn(gateway.webhooks.clone().run(app));
     tokio::select! {
         () = serve(listener, gateway, sockets, page, files.connections, stop.clone()) => {}
         () = stop.then(|()| tokio::time::sleep(GRACE)) => {}
@@ -140,6 +145,9 @@ async fn answer(
 ) -> Response {
     if request.uri().path() == "/ws" {
         return sockets::upgrade(gateway, &sockets, request);
+    }
+    if request.uri().path() == metrics::PATH && request.method() == Method::GET {
+        return Box::pin(metrics::answer(&gateway, &sockets, request.into_parts().0)).await;
     }
     match web::answer(&request, page.as_deref()) {
         Some(file) => file,

@@ -19,7 +19,9 @@ use minefield_functions::{App, HttpEvent, HttpReply, Route};
 use tokio::time::sleep;
 
 pub use self::client_ip::Peer;
+use crate::serve::metrics::Metrics;
 use crate::serve::overload::{Lane, Limits, Share};
+use crate::serve::webhooks::WebhookTask;
 
 /// API Gateway's limits for one request.
 const MAX_BODY_BYTES: usize = 10 * 1024 * 1024;
@@ -31,6 +33,9 @@ pub struct Gateway {
     pub(super) app: Arc<App>,
     /// What all its requests and sockets share.
     pub limits: Limits,
+    /// The task that its requests wake.
+    pub webhooks: Arc<WebhookTask>,
+    pub(super) metrics: Arc<Metrics>,
     trusted_proxies: u8,
     /// When the log last told of a proxy that is not trusted.
     warned_of_proxy: Mutex<Option<Instant>>,
@@ -57,8 +62,15 @@ impl AsRef<[u8]> for BudgetedBytes {
 
 impl Gateway {
     /// `trusted_proxies` is the number of proxies in front that add to `X-Forwarded-For`.
-    pub fn new(app: Arc<App>, limits: Limits, trusted_proxies: u8) -> Self {
-        Self { app, limits, trusted_proxies, warned_of_proxy: Mutex::default() }
+    pub fn new(app: Arc<App>, limits: Limits, trusted_proxies: u8) -> anyhow::Result<Self> {
+        Ok(Self {
+            app,
+            limits,
+            webhooks: Arc::default(),
+            metrics: Arc::new(Metrics::new()?),
+            trusted_proxies,
+            warned_of_proxy: Mutex::default(),
+        })
     }
 
     pub(super) fn client_ip(&self, head: &Parts) -> Option<IpAddr> {
@@ -95,7 +107,10 @@ impl Gateway {
         event.request_context.http.source_ip = client_ip.map(|address| address.to_string());
         match self.call(route, event, body).await {
             Ok(reply) => self.respond(route, reply),
-            Err(Refusal::Overloaded(cause)) => self.respond(route, route.shed(&self.app, cause)),
+            Err(Refusal::Overloaded(cause)) => {
+                self.metrics.count_turned_away(route.name);
+                self.respond(route, route.shed(&self.app, cause))
+            }
             Err(Refusal::Status(status)) => refusal(status),
         }
     }
@@ -108,16 +123,21 @@ impl Gateway {
     ) -> Result<HttpReply, Refusal> {
         // A slow body must hold no turn.
         let BudgetedBytes { bytes, share } = self.receive(body).await?;
+        let arrived = Instant::now();
         let turn = match self.lane(route) {
             Some(lane) => Some(lane.turn().await.map_err(Refusal::Overloaded)?),
             None => None,
         };
         event::set_body(&mut event, bytes);
-        let app = self.app.clone();
+        let (app, metrics, webhooks) =
+            (self.app.clone(), self.metrics.clone(), self.webhooks.clone());
         // A Lambda function runs to its end even if the client hangs up, and so does this task.
         let function = tokio::spawn(async move {
             let _held = (turn, share);
-            route.call(&app, event).await
+            let reply = route.call(&app, event).await;
+            metrics.count_request(route.name, status_of(reply.status_code), arrived);
+            webhooks.after_request(route);
+            reply
         });
         function.await.map_err(|_| Refusal::Status(StatusCode::INTERNAL_SERVER_ERROR))
     }
@@ -170,18 +190,24 @@ impl Gateway {
         Ok(kept)
     }
 
-    fn respond(&self, route: &Route, mut reply: HttpReply) -> Response {
+    pub(super) fn respond(&self, route: &Route, mut reply: HttpReply) -> Response {
         let bytes = reply.body.take().map(|body| body.to_vec()).unwrap_or_default();
         let body = match self.limits.outgoing.take(bytes.len()) {
             Ok(share) => Body::from(Bytes::from_owner(BudgetedBytes { bytes, share })),
             // A refusal is short enough to be free, so this goes no deeper.
-            Err(cause) => return self.respond(route, route.shed_reply(&self.app, cause)),
+            Err(cause) => {
+                self.metrics.count_turned_away(route.name);
+                return self.respond(route, route.shed_reply(&self.app, cause));
+            }
         };
-        match u16::try_from(reply.status_code).map(StatusCode::from_u16) {
-            Ok(Ok(status)) => (status, reply.headers, body).into_response(),
-            _ => refusal(StatusCode::INTERNAL_SERVER_ERROR),
-        }
+        (status_of(reply.status_code), reply.headers, body).into_response()
     }
+}
+
+/// A handler's status. One that HTTP cannot carry is a 500.
+pub fn status_of(code: impl TryInto<u16>) -> StatusCode {
+    let status = code.try_into().ok().and_then(|code| StatusCode::from_u16(code).ok());
+    status.unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
 }
 
 /// Answers a browser as `CorsConfiguration` in infra/template.yaml does. tower-http's `CorsLayer`

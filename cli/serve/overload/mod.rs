@@ -38,6 +38,8 @@ pub struct Limits {
     pub messages: Lane,
     /// Nobody waits for these, and a seat that misses its own falls silent instead.
     pub disconnects: Lane,
+    /// Requests for the metrics, which matter most when the other lanes are full.
+    pub scrapes: Lane,
     /// Requests whose body has yet to arrive. Each keeps its headers and its connection meanwhile.
     pub uploads: WaitingRoom,
     /// Bodies and messages that have come in.
@@ -67,6 +69,7 @@ impl Limits {
             solver: lane(4, 32),
             messages: lane(at_once, 1_024),
             disconnects: Lane::new(LaneSize { at_once: 3, waiting: 20_000, max_wait }),
+            scrapes: lane(2, 16),
             uploads: WaitingRoom::new(256),
             incoming: ByteBudget::new(16 << 20, 8 << 10),
             outgoing: ByteBudget::new(32 << 20, 8 << 10),
@@ -78,6 +81,17 @@ impl Limits {
             sockets_per_ip: SocketQuota::of(usize::MAX),
             time_to_enter: Duration::from_secs(30),
         }
+    }
+
+    /// The lanes of the players' work, by their names in the metrics.
+    pub(super) fn lanes(&self) -> [(&'static str, &Lane); 5] {
+        [
+            ("requests", &self.requests),
+            ("lists", &self.lists),
+            ("solver", &self.solver),
+            ("messages", &self.messages),
+            ("disconnects", &self.disconnects),
+        ]
     }
 }
 
@@ -95,7 +109,7 @@ pub struct LaneSize {
 pub struct Lane {
     turns: Arc<Semaphore>,
     places: Arc<Semaphore>,
-    max_wait: Duration,
+    size: LaneSize,
     /// When someone last arrived to find a turn free.
     clear_at: Mutex<Instant>,
 }
@@ -107,10 +121,19 @@ pub struct Turn {
 
 impl Lane {
     /// An empty lane.
-    pub fn new(LaneSize { at_once, waiting, max_wait }: LaneSize) -> Self {
-        let turns = Arc::new(Semaphore::new(at_once));
-        let places = Arc::new(Semaphore::new(at_once + waiting));
-        Self { turns, places, max_wait, clear_at: Mutex::new(Instant::now()) }
+    pub fn new(size: LaneSize) -> Self {
+        let turns = Arc::new(Semaphore::new(size.at_once));
+        let places = Arc::new(Semaphore::new(size.at_once + size.waiting));
+        Self { turns, places, size, clear_at: Mutex::new(Instant::now()) }
+    }
+
+    pub(super) fn running(&self) -> usize {
+        self.size.at_once - self.turns.available_permits()
+    }
+
+    pub(super) fn waiting(&self) -> usize {
+        let inside = self.size.at_once + self.size.waiting - self.places.available_permits();
+        inside.saturating_sub(self.running())
     }
 
     /// How long one who arrives now may wait. A burst is worth waiting out. A queue that has stood for
@@ -120,8 +143,9 @@ impl Lane {
         if self.turns.available_permits() > 0 {
             *clear_at = now;
         }
-        let is_overloaded = now.duration_since(*clear_at) > 2 * self.max_wait;
-        if is_overloaded { self.max_wait / 6 } else { self.max_wait }
+        let max_wait = self.size.max_wait;
+        let is_overloaded = now.duration_since(*clear_at) > 2 * max_wait;
+        if is_overloaded { max_wait / 6 } else { max_wait }
     }
 
     /// An error says why not: at once if the lane is full, or after the longest wait.

@@ -30,7 +30,7 @@ use tokio_tungstenite::tungstenite::{Error, Utf8Bytes};
 
 pub use self::open_sockets::{OpenSocket, OpenSockets};
 use self::websocket::WebSocket;
-use crate::serve::gateway::{Gateway, refusal};
+use crate::serve::gateway::{Gateway, refusal, status_of};
 
 const MAX_IDLE: Duration = Duration::from_secs(10 * 60);
 const MAX_AGE: Duration = Duration::from_secs(2 * 3600);
@@ -63,6 +63,7 @@ pub fn upgrade(gateway: Arc<Gateway>, sockets: &OpenSockets, mut request: Reques
     let Some((quota_share, connection)) =
         quota_share.and_then(|quota_share| Some((quota_share, sockets.open(id)?)))
     else {
+        gateway.metrics.count_turned_away("socket-connect");
         return ([(RETRY_AFTER, "1")], refusal(StatusCode::TOO_MANY_REQUESTS)).into_response();
     };
     let since_1970 = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
@@ -77,8 +78,10 @@ pub fn upgrade(gateway: Arc<Gateway>, sockets: &OpenSockets, mut request: Reques
         let code = converse(&gateway, &info, connection, &mut socket).await;
         // In a task of its own, so that it keeps nothing of the socket while it waits.
         tokio::spawn(async move {
-            if let Ok(_turn) = gateway.limits.disconnects.turn().await {
-                Box::pin(invoke(&gateway.app, &info, None)).await;
+            let arrived = Instant::now();
+            match gateway.limits.disconnects.turn().await {
+                Ok(_turn) => invoke_and_count(&gateway, &info, None, arrived).await,
+                Err(_) => gateway.metrics.count_turned_away(routes::SOCKET_DISCONNECT.name),
             }
         });
         let _ = timeout(Duration::from_secs(1), socket.close(code)).await;
@@ -115,7 +118,10 @@ async fn converse(
             message = socket.receive() => match message {
                 Break(code) => return code,
                 Continue(None) => continue,
-                Continue(Some(_)) if under_way.len() >= MAX_MESSAGES_UNDER_WAY => too_many(),
+                Continue(Some(body)) if under_way.len() >= MAX_MESSAGES_UNDER_WAY => {
+                    gateway.metrics.count_turned_away(route_of(Some(&body)).name);
+                    too_many()
+                }
                 Continue(Some(body)) => {
                     under_way.push(tokio::spawn(invoke_in_turn(gateway.clone(), info.clone(), body)));
                     continue;
@@ -141,15 +147,29 @@ async fn invoke_in_turn(
     info: Arc<SocketInfo>,
     body: Utf8Bytes,
 ) -> Result<(), Shed> {
+    let arrived = Instant::now();
     let shed = |cause| {
-        route_of(Some(&body)).shed(&gateway.app, cause);
+        let route = route_of(Some(&body));
+        route.shed(&gateway.app, cause);
+        gateway.metrics.count_turned_away(route.name);
         Shed
     };
     let _share = gateway.limits.incoming.take(body.len()).map_err(shed)?;
     let _turn = gateway.limits.messages.turn().await.map_err(shed)?;
-    // Boxed, so that a message which waits is small.
-    Box::pin(invoke(&gateway.app, &info, Some(&body))).await;
+    invoke_and_count(&gateway, &info, Some(&body), arrived).await;
     Ok(())
+}
+
+async fn invoke_and_count(
+    gateway: &Gateway,
+    info: &SocketInfo,
+    body: Option<&str>,
+    arrived: Instant,
+) {
+    // Boxed, so that a message which waits is small.
+    let (route, status) = Box::pin(invoke(&gateway.app, info, body)).await;
+    gateway.metrics.count_request(route.name, status, arrived.into_std());
+    gateway.webhooks.after_message();
 }
 
 fn route_of(body: Option<&str>) -> &'static SocketRoute {
@@ -161,8 +181,13 @@ fn route_of(body: Option<&str>) -> &'static SocketRoute {
     route.copied().unwrap_or(&routes::SOCKET_DEFAULT)
 }
 
-/// Calls the function for a message, or without one for the connection's end.
-pub async fn invoke(app: &App, info: &SocketInfo, body: Option<&str>) {
+/// Calls the function for a message, or without one for the connection's end. Returns its route, and the
+/// status that it logged.
+pub async fn invoke(
+    app: &App,
+    info: &SocketInfo,
+    body: Option<&str>,
+) -> (&'static SocketRoute, StatusCode) {
     let route = route_of(body);
     let mut event = SocketEvent::default();
     event.body = body.map(str::to_owned);
@@ -173,7 +198,7 @@ pub async fn invoke(app: &App, info: &SocketInfo, body: Option<&str>) {
     context.connection_id = Some(info.id.clone());
     context.connected_at = info.opened_at;
     context.identity.source_ip = info.address.map(|address| address.to_string());
-    route.call(app, event).await;
+    (route, status_of(route.call(app, event).await))
 }
 
 #[test]

@@ -57,6 +57,10 @@ impl OpenSockets {
         })
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.lock().len()
+    }
+
     /// Queues a text for a socket. The status is the management API's.
     pub fn push(&self, id: &str, text: String) -> StatusCode {
         if text.len() > MAX_MESSAGE_BYTES {

@@ -120,7 +120,8 @@ async fn only_the_entries_of_trusted_proxies_are_believed() {
         (2, "192.0.2.1", "192.0.2.2", true),
         (1, "192.0.2.1, unknown", "192.0.2.2, unknown", true),
     ] {
-        let gateway = Gateway::new(Arc::new(limited(&world)), serving::limits(), trusted_proxies);
+        let gateway =
+            Gateway::new(Arc::new(limited(&world)), serving::limits(), trusted_proxies).unwrap();
         let client = Client::through(gateway);
         exhaust(async || report(&client, first).await).await;
         let is_refused = report(&client, second).await.status == 429;

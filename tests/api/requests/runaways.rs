@@ -154,7 +154,8 @@ async fn the_log_tells_once_of_a_proxy_that_is_not_trusted() {
         (1, "x-forwarded-for", "192.0.2.1", 0),
         (1, "x-forwarded-for", "192.0.2.1, 10.0.0.1", 1),
     ] {
-        let client = Client::through(Gateway::new(world.app.clone(), limits(), trusted_proxies));
+        let client =
+            Client::through(Gateway::new(world.app.clone(), limits(), trusted_proxies).unwrap());
         for _ in 0..3 {
             client.send("GET", "/ping", &[(header, value)], "").await.expect(200);
         }
@@ -168,7 +169,7 @@ async fn the_log_tells_once_of_a_proxy_that_is_not_trusted() {
 async fn an_address_has_only_so_many_sockets() {
     let world = World::new().await;
     let limits = Limits { sockets_per_ip: SocketQuota::of(2), ..limits() };
-    let gateway = Gateway::new(world.app.clone(), limits, 1);
+    let gateway = Gateway::new(world.app.clone(), limits, 1).unwrap();
     let server = listen_for_sockets(&world, &Arc::new(gateway)).await;
     let connect = async |caller: &str| {
         let mut request = format!("ws://{server}/ws").into_client_request().unwrap();

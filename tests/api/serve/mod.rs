@@ -1,6 +1,7 @@
 //! What `minefield serve` adds to the handlers.
 
 mod database;
+mod metrics;
 mod overload;
 mod process;
 mod slow_clients;

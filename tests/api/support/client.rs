@@ -141,7 +141,7 @@ impl Client {
         };
         let reply = match &self.target {
             Target::Direct(app) => {
-                through(&Gateway::new(app.clone(), limits(), 0), request, body).await
+                through(&Gateway::new(app.clone(), limits(), 0).unwrap(), request, body).await
             }
             Target::Through(gateway) => through(gateway, request, body).await,
             Target::Http(http, base) => {

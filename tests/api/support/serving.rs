@@ -22,7 +22,7 @@ pub fn limits() -> Limits {
 }
 
 pub fn gateway(world: &World, limits: Limits) -> Arc<Gateway> {
-    Arc::new(Gateway::new(world.app.clone(), limits, 0))
+    Arc::new(Gateway::new(world.app.clone(), limits, 0).unwrap())
 }
 
 /// The address of a server with this gateway.

@@ -62,11 +62,12 @@ impl Frame {
 
 impl SocketRoute {
     /// Handles an event, and logs one line. Whatever it has to say is pushed before it returns.
-    pub async fn call(&self, app: &App, event: SocketEvent) {
-        log::noting_subject(self.answer_and_log(app, event)).await;
+    /// Returns the status in that line, which no client sees.
+    pub async fn call(&self, app: &App, event: SocketEvent) -> u16 {
+        log::noting_subject(self.answer_and_log(app, event)).await
     }
 
-    async fn answer_and_log(&self, app: &App, event: SocketEvent) {
+    async fn answer_and_log(&self, app: &App, event: SocketEvent) -> u16 {
         let began = app.now();
         let context = event.request_context;
         let result = match context.connection_id {
@@ -89,6 +90,7 @@ impl SocketRoute {
             status,
             result.as_ref().err(),
         );
+        status
     }
 
     /// Logs that a gateway has had no room to call the route.
