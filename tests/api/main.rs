@@ -18,3 +18,4 @@ mod rooms;
 mod serve;
 mod store;
 mod tictactoe;
+mod webhooks;
