@@ -2,8 +2,7 @@
 
 import { unfinishedRoom } from "./rooms/last-room.js";
 import { ROOM_GAMES } from "./shell/games.js";
-import { HOST_TIMEOUT, hostConfig, once } from "./shell/net/config.js";
-import { fetchUnlessPaused } from "./shell/net/service-pause.js";
+import { recentSite } from "./shell/net/site.js";
 import { saved } from "./shell/saved.js";
 import { byId, fill, h, icon } from "./shell/ui/dom.js";
 import { unfinishedTicTacToe } from "./tictactoe/last-game.js";
@@ -11,14 +10,10 @@ import { unfinishedTicTacToe } from "./tictactoe/last-game.js";
 /** @type {RoomGameId[]} Until the server says otherwise, it is taken to have all the games. */
 let absentGames = [];
 
-/** It does without the library, which is larger than the rest of the home page's scripts. */
-const findAbsentGames = once(async () => {
-  const { api } = await hostConfig();
-  const response = await fetchUnlessPaused(`${api}/info`, { signal: AbortSignal.timeout(HOST_TIMEOUT) });
-  /** @type {Schemas["Info"]} */
-  const { games } = await response.json();
+async function findAbsentGames() {
+  const { games } = await recentSite();
   return Object.keys(ROOM_GAMES).filter((game) => !games.some(({ name }) => name === game));
-});
+}
 
 export async function hideAbsentGames() {
   // If this fails, the game's own screen will say what is wrong.

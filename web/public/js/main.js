@@ -14,6 +14,7 @@ import { saved } from "./shell/saved.js";
 import { byId, h, toast } from "./shell/ui/dom.js";
 import { showFailure, toastFailure } from "./shell/ui/failure.js";
 import { tellOfPause, tellOfWait } from "./shell/ui/server-notices.js";
+import { followSite, updateSiteNotice } from "./shell/ui/site-notice.js";
 
 /** @type {Record<string, ScreenLoader>} Looking at these makes no player. */
 const PUBLIC_SCREENS = {
@@ -86,6 +87,7 @@ async function visit(load, { isPublic = false } = {}) {
   home.hidden = Boolean(load);
   screen.hidden = !load;
   showWayBack();
+  updateSiteNotice();
   if (!load) showHome(signal);
   if (isPublic) showAnyLockout(signal);
   document.title = homeTitle;
@@ -186,5 +188,6 @@ followCookie();
 onReconnect(finishUnfinished);
 finishUnfinished();
 showWayBack();
+followSite();
 if (SCREENS.has(pathOf(location.hash)[0])) route();
 else showHome(beginVisit());

@@ -3,6 +3,9 @@
 import { Client } from "../../../lib/index.js";
 import { hostConfig, once } from "./config.js";
 import { fetchUnlessPaused, SocketUnlessPaused } from "./service-pause.js";
+import { recentSite, refreshSite, siteOf } from "./site.js";
+
+const UNAVAILABLE = 503;
 
 export async function apiAddress() {
   return (await hostConfig()).api;
@@ -21,13 +24,24 @@ function onRetry(retry) {
   dispatchEvent(new CustomEvent("retry", { detail: retry }));
 }
 
+/**
+ * A refusal can be the first that this page hears of the operator's pause.
+ * @param {string} url
+ * @param {RequestInit} init
+ */
+async function fetchAndNoticePause(url, init) {
+  const response = await fetchUnlessPaused(url, init);
+  if (response.status === UNAVAILABLE && (await response.clone().text()).includes('"paused"')) refreshSite();
+  return response;
+}
+
 /** A client without a player. The window fires `retry` when any call waits for its next attempt. */
 export const anonymous = once(
   async () =>
     new Client({
       url: await apiAddress(),
       storage: storageIfAllowed(),
-      fetch: fetchUnlessPaused,
+      fetch: fetchAndNoticePause,
       WebSocket: SocketUnlessPaused,
       onRetry,
     }),
@@ -35,10 +49,10 @@ export const anonymous = once(
 
 /** What `GET /info` says, and how far the server's clock is ahead of this one. */
 export const serverInfo = once(async () => {
-  const client = await anonymous();
-  const info = await client.getInfo();
-  const clockOffset = info.server_time - Date.now();
-  return { socketUrl: info.socket_url, clockOffset, maxCells: info.max_cells, games: info.games };
+  // The library tries again after a failure, and says what kind it was.
+  const site = await recentSite().catch(async () => siteOf(await (await anonymous()).getInfo()));
+  const { socket_url, clockOffset, max_cells, games } = site;
+  return { socketUrl: socket_url, clockOffset, maxCells: max_cells, games };
 });
 
 /** If the server does not give its time, this computer's will do. */
