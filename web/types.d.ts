@@ -1,6 +1,7 @@
 // Names that every module may use. The API's come from the library, which generates them from its OpenAPI file.
 
 type Schemas = import("../clients/js/lib/index.js").Schemas;
+type ApiError = import("../clients/js/lib/index.js").ApiError;
 type Client = import("../clients/js/lib/index.js").Client;
 type MoveQueue = import("../clients/js/lib/index.js").MoveQueue;
 type Room<Input = RoomInput, Fields = RaceOrChase> = import("../clients/js/lib/index.js").Room<Input, Fields>;
@@ -69,7 +70,8 @@ type Lockout = "signed-out" | "banned" | "unknown";
 
 interface WindowEventMap {
   playerchange: CustomEvent<{ former?: KeptPlayer; current?: KeptPlayer }>;
-  lockout: CustomEvent<Lockout>;
+  /** The server has refused the player's token, or has refused a visitor a player. */
+  lockout: CustomEvent<ApiError>;
   retry: CustomEvent<Retry>;
   servicepause: CustomEvent<boolean>;
 }

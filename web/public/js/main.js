@@ -30,7 +30,11 @@ const SCREENS = new Map([...GAME_SCREENS, ...Object.entries(PUBLIC_SCREENS)]);
 for (const name of ["room", ...Object.keys(ROOM_GAMES)]) {
   SCREENS.set(name, () => import("./rooms/room-screen.js"));
 }
-for (const name of ["account", "sign-in"]) SCREENS.set(name, () => import("./account/account-screen.js"));
+SCREENS.set("account", () => import("./account/account-screen.js"));
+SCREENS.set("sign-in", async () => {
+  const { signInScreen } = await import("./account/sign-in-screen.js");
+  return { show: signInScreen([...SCREENS.keys()]) };
+});
 const PRIVATE_SCREENS = GAMES.flatMap((game) => game.privateScreens ?? []);
 
 const home = byId("home");
@@ -53,17 +57,29 @@ function route() {
  * The address stays, so that signing in again leads back to the game.
  * @param {WindowEventMap["lockout"]} event
  */
-function showLockout({ detail: lockout }) {
+function showLockout({ detail: refusal }) {
   if (lockedOut) return;
   lockedOut = true;
   visit(async () => {
     const { showLockedOut } = await import("./account/locked-out-screen.js");
-    return { show: (root, _path, signal) => showLockedOut(root, lockout, signal) };
+    return { show: (root, _path, signal) => showLockedOut(root, refusal, signal) };
   });
 }
 
 /** @param {WindowEventMap["playerchange"]} event */
 function followPlayer({ detail: { former, current } }) {
+  const [name] = pathOf(location.hash);
+  // A sign-in link leads on by itself.
+  if (name !== "sign-in") showScreenAfterSwitch(former, current);
+  toast(current ? `You are now playing as ${current.name}.` : `This browser is no longer ${former?.name}.`);
+  finishUnfinished();
+}
+
+/**
+ * @param {KeptPlayer | undefined} former
+ * @param {KeptPlayer | undefined} current
+ */
+function showScreenAfterSwitch(former, current) {
   const [name, id] = pathOf(location.hash);
   const isSamePlayer = former?.id === current?.id;
   const isFormersGame = PRIVATE_SCREENS.includes(name) && id;
@@ -76,8 +92,6 @@ function followPlayer({ detail: { former, current } }) {
     beginVisit();
     go("");
   }
-  toast(current ? `You are now playing as ${current.name}.` : `This browser is no longer ${former?.name}.`);
-  finishUnfinished();
 }
 
 /** @param {ScreenLoader | undefined} load None for the home page. */

@@ -47,12 +47,12 @@ test("a code, typed carelessly, brings a player's games to a phone", async ({ vi
   await expect(laptop.getByRole("listitem")).toHaveText([/This deviceChrome on/, /Chrome on Android/]);
 });
 
-test("a link leaves the address and history, reaches no server, and asks before it is used up", async ({
+test("a link signs in and goes on, leaves the address and history, and works once", async ({
   visitor,
   server,
 }) => {
   const laptop = await become(await visitor(), "Ada");
-  const phone = await visitor(SIDEWAYS);
+  const phone = await visitor(SIDEWAYS, TROUBLE);
   await laptop.goto("/#/account");
   await named(laptop, "Get a code").click();
   const link = await laptop.getByLabel("Sign-in link").inputValue();
@@ -63,20 +63,45 @@ test("a link leaves the address and history, reaches no server, and asks before 
     if (JSON.stringify([url, request.headers(), request.postData()]).includes(code)) carriers.push(url);
   });
 
-  await phone.goto(link);
-  await heading(phone, "Sign in on this device?").waitFor();
-  await expect(phone).toHaveURL(/#\/account$/);
-  await expectAccessible(phone);
-  await named(phone, "Not now").click();
-  await heading(phone, "Already play").waitFor();
-  expect(carriers).toEqual([]);
-
-  await phone.goto(link);
-  await named(phone, "Sign in").and(phone.locator(".primary")).click();
+  await phone.goto(`${link}?next=/leaderboard/expert`);
+  await expect(phone).toHaveURL(/#\/leaderboard\/expert/);
   await expect(phone.locator("#name")).toHaveText("Ada");
   expect(carriers).toEqual([`${server.url}/players/sign-in`]);
+
+  await phone.goto(`${link}?next=https://elsewhere.invalid/daily`);
+  await expect(phone.getByText("This link has been used already, or has expired")).toBeVisible();
+  await expectAccessible(phone);
+  await named(phone, "Go on without it").click();
+  await expect(phone).toHaveURL(`${server.url}/#/`);
   const entries = await phone.evaluate(() => navigation.entries().map(({ url }) => url));
-  expect(entries.join() + (await stored(phone)) + server.log).not.toContain(code);
+  expect(entries.join() + (await stored(phone)) + server.log).not.toMatch(new RegExp(`${code}|#/sign-in`));
+});
+
+test("a link asks before it replaces a player who has played, and no other", async ({ visitor }) => {
+  const ada = await become(await visitor(), "Ada");
+  const page = await become(await visitor(PHONE), "Nobody yet");
+  const bob = await become(await visitor(), "Bob");
+  const open = async (owner) => page.goto(`/#/sign-in/${await codeFrom(owner)}?next=/history`);
+  await open(bob);
+  await heading(page, "Your games").waitFor();
+  await playAMove(page);
+  await open(bob);
+  await heading(page, "Your games").waitFor();
+  expect(await api(bob, "GET", "/players/me/devices")).toHaveLength(2);
+
+  await open(ada);
+  await expect(page.getByText("This link signs you in as Ada.")).toBeVisible();
+  await expectAccessible(page);
+  await named(page, "Stay as I am").click();
+  await expect(page.locator("#home")).toBeVisible();
+  await expect.poll(() => api(ada, "GET", "/players/me/devices")).toHaveLength(1);
+  expect(await stored(page)).not.toContain((await playerOf(ada)).id);
+
+  await open(ada);
+  await named(page, "Sign in and switch").click();
+  await expect(page.getByText("You have not played yet.")).toBeVisible();
+  await page.goto("/#/account");
+  await expect(named(page, "Switch: Bob")).toBeVisible();
 });
 
 test("signing in over a player warns first, other tabs follow, and there is a way back", async ({

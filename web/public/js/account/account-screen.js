@@ -1,6 +1,7 @@
 // The player's account: other devices, the recovery code, the other players of this browser, and deletion.
 
-import { isHere, replaceAddress } from "../shell/navigation.js";
+import { isHere } from "../shell/navigation.js";
+import { isSignUpClosed } from "../shell/net/site.js";
 import { playersBeingDeleted } from "../shell/player/kept-players.js";
 import { clientOf, currentPlayer, readAccount } from "../shell/player/player.js";
 import { saved } from "../shell/saved.js";
@@ -13,17 +14,12 @@ import { beginDeletion } from "./account.js";
 import { devicesSection } from "./devices.js";
 import { playersSection } from "./other-players.js";
 import { codeText, makeRecoveryCode } from "./recovery.js";
-import { linkSection, signInSection } from "./sign-in.js";
+import { signInSection } from "./sign-in.js";
 import { finishDeletions } from "./unfinished-deletion.js";
 
-/**
- * Its path is `account`, or `sign-in` and a code.
- * @type {ShowScreen}
- */
-export async function show(root, [name, code], signal) {
-  replaceAddress("account", signal);
-  const player = await currentPlayer();
-  const parts = name === "sign-in" && code ? [linkSection(code)] : await sections(player, signal);
+/** @type {ShowScreen} */
+export async function show(root, _path, signal) {
+  const parts = await sections(await currentPlayer(), signal);
   if (!isHere(signal)) return;
   fill(root, h("div", { class: "stack account" }, toolbar("Account"), deletionNotice(signal), ...parts));
 }
@@ -34,9 +30,15 @@ export async function show(root, [name, code], signal) {
  */
 async function sections(player, signal) {
   if (!player) {
-    const note = "Nobody is signed in here. Start any game, and a player is made for you.";
-    const signIn = signInSection("Already play on another device?");
-    return [h("p", { class: "muted" }, note), signIn, playersSection(signal)];
+    const note = h(
+      "p",
+      { class: "muted" },
+      "Nobody is signed in here. Start any game, and a player is made for you.",
+    );
+    isSignUpClosed().then((isClosed) => {
+      if (isClosed) setText(note, "This site is for members. Open your sign-in link, or type a code below.");
+    });
+    return [note, signInSection("Already play on another device?"), playersSection(signal)];
   }
   const account = await readAccount(player, { signal });
   const name = h("b");

@@ -8,45 +8,64 @@ import {
   currentAt,
   discardToken,
   forgetPlayer,
+  keepPlayer,
   keptPlayers,
   makeCurrent,
   stepDown,
   updatePlayer,
 } from "../shell/player/kept-players.js";
-import { addPlayer, clientOf, createPlayer, currentPlayer, readAccount } from "../shell/player/player.js";
+import { clientOf, createPlayer, currentPlayer, obtainPlayer, readAccount } from "../shell/player/player.js";
 import { removeAllOfPlayer } from "../shell/storage.js";
 import { dropUnsentName } from "./unsent-name.js";
 
 /** How many tokens are tried at once. */
 const BATCH = 4;
 
-/** @type {Map<string, Promise<Lockout | null | undefined>>} By token. Parts of a page that ask together share one. */
+/**
+ * @typedef {object} AccountCheck
+ * @property {Lockout | null | undefined} lockout Null if they may play, and undefined if the server does not say.
+ * @property {Account} [account]
+ * @property {unknown} [error]
+ */
+
+/** @type {Map<string, Promise<AccountCheck>>} By token. Parts of a page that ask together share one. */
 const checksUnderWay = new Map();
 
 export async function startAsNewPlayer() {
-  makeCurrent(await addPlayer(createPlayer));
+  const player = await obtainPlayer(createPlayer);
+  keepPlayer(player);
+  makeCurrent(player);
 }
 
 /**
+ * Uses a code up. Pass its player on to `signInAs`, or else to `dropDevice`.
  * @param {string} code
+ */
+export function redeem(code) {
+  return obtainPlayer((server) => server.signIn({ code, label: deviceLabel() }));
+}
+
+/**
+ * @param {KeptPlayer} player
  * @returns {Promise<boolean>} False if this browser was that player already.
  */
-export async function signIn(code) {
+export async function signInAs(player) {
   const former = await currentPlayer();
-  const player = await addPlayer((server) => server.signIn({ code, label: deviceLabel() }));
+  keepPlayer(player);
   // A name that was typed before there was a player is not meant for this one.
   dropUnsentName(undefined);
+  // One browser should count as one device, or its player would think that they have another to fall back on.
   const isSpare = former?.id === player.id && (await lockoutIfKnown(former)) === null;
-  if (isSpare) await dropSpareDevice(player);
+  if (isSpare) await dropDevice(player);
   else makeCurrent(player);
   return !isSpare;
 }
 
 /**
- * One browser should count as one device, or its player would think that they have another to fall back on.
+ * Signs out a token that this browser does not need.
  * @param {KeptPlayer} spare
  */
-async function dropSpareDevice(spare) {
+export async function dropDevice(spare) {
   try {
     const client = await clientOf(spare);
     const own = (await client.listDevices()).find(({ current }) => current);
@@ -60,40 +79,43 @@ async function dropSpareDevice(spare) {
 
 /**
  * @param {KeptPlayer} player
- * @returns {Promise<Lockout | null | undefined>} Null if they may play, and undefined if the server does not say.
+ * @returns {Promise<AccountCheck>}
  */
-export async function lockoutIfKnown(player) {
+async function checkPlayer(player) {
   try {
-    await readAccount(player, { retries: 0 });
-    return null;
+    return { lockout: null, account: await readAccount(player, { retries: 0 }) };
   } catch (error) {
-    return lockoutOf(error) ?? undefined;
+    return { lockout: lockoutOf(error) ?? undefined, error };
   }
+}
+
+/** @param {KeptPlayer} player */
+export async function lockoutIfKnown(player) {
+  return (await checkPlayer(player)).lockout;
 }
 
 /**
  * Brings the current player's name up to date, since another device may have changed it.
- * @returns {Promise<Lockout | null | undefined>} As from `lockoutIfKnown`, and null if there is no player.
+ * @returns {Promise<AccountCheck>} With no player, there is no lockout.
  */
 async function checkAccount() {
   const player = await currentPlayer();
-  if (!player) return null;
+  if (!player) return { lockout: null };
   const { token } = player;
-  const check =
-    checksUnderWay.get(token) ?? lockoutIfKnown(player).finally(() => checksUnderWay.delete(token));
+  const check = checksUnderWay.get(token) ?? checkPlayer(player).finally(() => checksUnderWay.delete(token));
   checksUnderWay.set(token, check);
   return check;
 }
 
 /**
  * Checks the account now, and whenever its player returns to the page.
- * @param {(lockout: Lockout | null | undefined) => void} listener
+ * @param {(check: AccountCheck) => void} listener
  * @param {AbortSignal} signal
  */
 export function followAccount(listener, signal) {
   async function check() {
-    const lockout = await checkAccount().catch(() => undefined);
-    if (!signal.aborted) listener(lockout);
+    const result = await checkAccount().catch((error) => ({ lockout: undefined, error }));
+    if (!signal.aborted) listener(result);
   }
   onReturn(check, signal);
   check();

@@ -14,7 +14,8 @@ const CODE_LENGTHS = [RECOVERY_GROUPS * 4, LINK_GROUPS * 4];
  */
 export function codeIn(pasted) {
   const afterLink = pasted.normalize("NFKC").split("#/sign-in/").at(-1) ?? "";
-  const text = unescaped(afterLink).normalize("NFKC");
+  const withoutNext = afterLink.replace(/\?next=\S*/, "");
+  const text = unescaped(withoutNext).normalize("NFKC");
   const symbols = text.match(/[0-9a-z]/gi) ?? [];
   if (CODE_LENGTHS.includes(symbols.length)) return text;
   const runs = (text.match(GROUPED) ?? []).map((run) => run.match(new RegExp(GROUP, "gi")) ?? []);

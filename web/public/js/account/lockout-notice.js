@@ -1,11 +1,13 @@
 // Telling a player that the server refuses them, on the screens that they may still read.
 
+import { hasCode } from "../../lib/errors.js";
+import { formatDate } from "../shell/format.js";
 import { saved } from "../shell/saved.js";
 import { byId, fillIfChanged, h } from "../shell/ui/dom.js";
 import { link, row } from "../shell/ui/widgets.js";
 import { followAccount } from "./account.js";
 
-/** @type {Record<Lockout, {title: string, explain(name: string): string}>} */
+/** @type {Record<Lockout, {title: string, explain(name: string, error: unknown): string}>} */
 export const LOCKOUT_NEWS = {
   "signed-out": {
     title: "You have been signed out",
@@ -18,9 +20,19 @@ export const LOCKOUT_NEWS = {
   },
   banned: {
     title: "You have been banned",
-    explain: (name) => `The people who run this server have banned ${name}. Only they can lift the ban.`,
+    explain: explainBan,
   },
 };
+
+/**
+ * @param {string} name
+ * @param {unknown} error
+ */
+function explainBan(name, error) {
+  const until = hasCode(error, ["banned"]) && error.params.until;
+  const end = until ? `The ban ends on ${formatDate(until)}.` : "Only they can lift the ban.";
+  return `The people who run this server have banned ${name}. ${end}`;
+}
 
 /**
  * Shows the notice above the screen for as long as the visit lasts, and the player is locked out.
@@ -31,17 +43,20 @@ export function watchForLockout(signal) {
   const notice = h("section", { class: "notice lockout", role: "alert" });
   byId("home").before(notice);
   signal.addEventListener("abort", () => notice.remove());
-  followAccount((lockout) => {
-    if (lockout !== undefined) fillIfChanged(notice, lockout, () => (lockout ? news(lockout) : []));
+  followAccount(({ lockout, error }) => {
+    if (lockout !== undefined) fillIfChanged(notice, lockout, () => (lockout ? news(lockout, error) : []));
   }, signal);
 }
 
-/** @param {Lockout} lockout */
-function news(lockout) {
+/**
+ * @param {Lockout} lockout
+ * @param {unknown} error
+ */
+function news(lockout, error) {
   const { title, explain } = LOCKOUT_NEWS[lockout];
   return [
     h("h2", {}, title),
-    h("p", {}, explain(saved.values.player?.name ?? "your player")),
+    h("p", {}, explain(saved.values.player?.name ?? "your player", error)),
     row(link(lockout === "signed-out" ? "Sign in again" : "Go to Account", "account")),
   ];
 }

@@ -23,7 +23,8 @@ export function publicName(signal) {
     else fill(words, "Others will see your name, which was ", h("bdi", {}, name), " when last checked.");
     setText(change, name ? "Change name" : "Choose a name");
   }
-  followAccount((lockout) => {
+  followAccount(({ lockout, account }) => {
+    if (account) change.hidden = Boolean(account.name_locked);
     state = lockout === null ? "confirmed" : "unconfirmed";
     update();
   }, signal);

@@ -1,13 +1,13 @@
-// Signing this browser in, with a code that is typed or comes in a link.
+// Signing this browser in, with a code that is typed or pasted.
 
 import { hasCode } from "../../lib/errors.js";
-import { go } from "../shell/navigation.js";
 import { currentPlayer } from "../shell/player/player.js";
 import { confirmed } from "../shell/ui/dialogs.js";
 import { h, toast } from "../shell/ui/dom.js";
+import { errorInWords } from "../shell/ui/failure.js";
 import { TaskRunner, WordedError } from "../shell/ui/task-runner.js";
-import { button, form, row, section } from "../shell/ui/widgets.js";
-import { lockoutIfKnown, signIn } from "./account.js";
+import { form, section } from "../shell/ui/widgets.js";
+import { lockoutIfKnown, redeem, signInAs } from "./account.js";
 import { codeIn } from "./codes.js";
 
 /** Room for a whole recovery file, or a message with a link in it. */
@@ -47,24 +47,19 @@ export function signInSection(title) {
   );
 }
 
-/**
- * Opening a link uses nothing up, since a chat's preview or the wrong browser may have done it.
- * @param {string} code
- */
-export function linkSection(code) {
-  const tasks = new TaskRunner();
-  async function accept() {
-    if (await agreesToSwitch()) await useCode(code);
-  }
-  return section(
-    "Sign in on this device?",
-    h("p", {}, "This link signs one browser in, once. Use it only if you made it yourself."),
-    row(
-      button("Sign in", () => tasks.run(accept), { class: "primary" }),
-      button("Not now", () => go("account")),
-    ),
-    tasks.problem,
-  );
+/** @param {unknown} error The failure of a sign-in. */
+export function refusalInWords(error) {
+  // The usual words for a ban that ends say when.
+  const hasOwnWords = hasCode(error, Object.keys(REFUSALS)) && !error.params.until;
+  return hasOwnWords ? REFUSALS[error.code] : errorInWords(error);
+}
+
+/** @param {KeptPlayer} former */
+export function switchWarning({ name }) {
+  return [
+    `This browser is playing as ${name}, whose games do not move to the player that you sign in as.`,
+    "They are kept, and you can switch back under Account.",
+  ];
 }
 
 async function agreesToSwitch() {
@@ -72,10 +67,7 @@ async function agreesToSwitch() {
   if (!player || (await lockoutIfKnown(player))) return true;
   return confirmed({
     title: `Switch from ${player.name}?`,
-    paragraphs: [
-      `This browser is playing as ${player.name}, whose games do not move to the player that you sign in as.`,
-      "They are kept, and you can switch back under Account.",
-    ],
+    paragraphs: switchWarning(player),
     yes: "Sign in and switch",
   });
 }
@@ -84,9 +76,9 @@ async function agreesToSwitch() {
 async function useCode(text) {
   const code = codeIn(text);
   try {
-    if (await signIn(code)) return;
+    if (await signInAs(await redeem(code))) return;
   } catch (error) {
-    throw hasCode(error, Object.keys(REFUSALS)) ? new WordedError(REFUSALS[error.code]) : error;
+    throw hasCode(error, Object.keys(REFUSALS)) ? new WordedError(refusalInWords(error)) : error;
   }
   dispatchEvent(new Event("hashchange"));
   toast("That code is for the player that you are already.");

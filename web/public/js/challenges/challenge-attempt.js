@@ -77,7 +77,7 @@ export function startControls(challenge, { name, closed }, signal) {
     tasks.problem,
   );
   // The page's frame says why a player cannot take part.
-  followAccount((lockout) => {
+  followAccount(({ lockout }) => {
     if (lockout !== undefined) element.hidden = lockout !== null;
   }, signal);
   return element;

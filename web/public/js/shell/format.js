@@ -51,7 +51,7 @@ export function formatResultTime(milliseconds) {
   return `${Math.floor(milliseconds / 1000)}.${hundredths} s`;
 }
 
-/** @param {string} time As the API gives it. */
+/** @param {string | number} time As the API gives it. */
 export function formatDate(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }

@@ -12,6 +12,14 @@ export function isTemporary(error) {
 
 /**
  * @param {unknown} error
+ * @param {string} reason
+ */
+export function hasReason(error, reason) {
+  return error instanceof ApiError && error.reason === reason;
+}
+
+/**
+ * @param {unknown} error
  * @returns {Lockout | null} Null for any other failure.
  */
 export function lockoutOf(error) {

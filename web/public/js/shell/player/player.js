@@ -101,20 +101,11 @@ export function createPlayer(server) {
 }
 
 /**
- * Has the server issue a token, and keeps it.
- * @param {(server: Client) => Promise<Player>} issue
- */
-export async function addPlayer(issue) {
-  const player = await obtain(issue);
-  keepPlayer(player);
-  return player;
-}
-
-/**
+ * Has the server issue a token, which is not yet kept.
  * @param {(server: Client) => Promise<Player>} issue
  * @returns {Promise<KeptPlayer>}
  */
-async function obtain(issue) {
+export async function obtainPlayer(issue) {
   const api = await apiAddress();
   if (keptPlayers(api).length >= MAX_PLAYERS) throw new ApiError("too_many_players", "");
   const server = await anonymous();
@@ -145,7 +136,7 @@ async function restoredPlayer() {
 async function createFirstPlayer() {
   // The screen that waits for this player need not be told of them, whichever tab makes them.
   inUse = undefined;
-  const player = await electPlayer(await obtain(createPlayer));
+  const player = await electPlayer(await obtainPlayer(createPlayer));
   keepPlayer(player);
   inUse = { api: player.api, player };
   makeCurrent(player);

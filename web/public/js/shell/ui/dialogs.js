@@ -15,7 +15,7 @@ export function openDialog(title, content, { backdropCloses = true } = {}) {
   dialog.append(h("div", { class: "field" }, h("h2", {}, title), close), content);
   if (backdropCloses) closeOnBackdrop(dialog);
   document.body.append(dialog);
-  addEventListener("hashchange", () => dialog.close(), { once: true });
+  for (const type of ["hashchange", "lockout"]) addEventListener(type, () => dialog.close(), { once: true });
   dialog.showModal();
   return dialog;
 }

@@ -1,8 +1,9 @@
 // Failures in plain words, with a way on.
 
 import { ApiError, hasCode } from "../../../lib/errors.js";
+import { formatDate } from "../format.js";
 import { reportError } from "../net/error-reports.js";
-import { isTemporary, lockoutOf } from "../net/errors.js";
+import { hasReason, isTemporary, lockoutOf } from "../net/errors.js";
 import { isPaused } from "../net/service-pause.js";
 import { fill, h, toast } from "./dom.js";
 import { centredRow } from "./widgets.js";
@@ -30,7 +31,21 @@ const WORDS = {
   internal: "Something went wrong on the server. Try again in a moment.",
   not_found: "This game does not exist, or has expired. Check the link.",
   forbidden: "This game is someone else's, or the link is incomplete.",
-  challenge_open: "That has to wait until this challenge closes.",
+  challenge_open: "That has to wait until this tournament or daily board closes.",
+  not_open: "This tournament has not opened yet.",
+  not_an_entrant: "This tournament is only for the players whom its maker has named.",
+  not_the_maker: "Only whoever made it can do that.",
+  paused: "The people who run this server have paused new games. Try again later.",
+  sign_up_closed: "This site is for members. Open your sign-in link, or enter a code under Account.",
+  too_many_reports: "You have sent as many reports as one player may for now.",
+  removed: "The maker of this room has removed you from it.",
+  seat_not_kept: "The seats of this match are kept for its players. You can watch.",
+  key_unknown: "That key is unknown, or has been revoked.",
+  needs_key: "Only the people who run this server can do that.",
+  role_too_small: "This key's role does not allow that.",
+  key_is_no_player: "A key cannot play. Sign in as a player.",
+  external_id_taken: "That member has another player already.",
+  has_external_id: "That player belongs to another member already.",
   unknown_game: "This room is for a game that the server no longer has.",
   game_error:
     "The game's rules have failed in this room, so that did nothing. If it happens again, start a new room.",
@@ -59,20 +74,21 @@ export function errorInWords(error) {
   if (!(error instanceof ApiError)) return navigator.onLine ? PAGE_ERROR : NO_NETWORK;
   if (error.code === "offline" && !navigator.onLine) return NO_NETWORK;
   if (isPaused() && error.passing) return PAUSED;
-  const { min, max } = error.params;
+  const { min, max, until } = error.params;
+  if (error.code === "banned" && until) return `This player is banned until ${formatDate(until)}.`;
   if (error.reason === "name_length") return `A name needs ${min} to ${max} visible characters.`;
   return WORDS[error.reason] ?? WORDS[error.code] ?? `The server refused that: ${error.message}`;
 }
 
 /**
- * A refused token ends any screen, so it is left to the page's frame.
+ * A refused token or a closed sign-up ends any screen, so it is left to the page's frame.
  * @param {unknown} error
  * @returns {boolean} Whether the error was of that kind.
  */
 export function raiseIfLockout(error) {
-  const lockout = lockoutOf(error);
-  if (lockout) dispatchEvent(new CustomEvent("lockout", { detail: lockout }));
-  return Boolean(lockout);
+  const isLockout = Boolean(lockoutOf(error)) || hasReason(error, "sign_up_closed");
+  if (isLockout) dispatchEvent(new CustomEvent("lockout", { detail: error }));
+  return isLockout;
 }
 
 /** @param {unknown} error */
@@ -89,10 +105,11 @@ export function showFailure(root, error) {
   if (!(error instanceof ApiError)) reportError(error);
   const label = hasCode(error, ["replaced"]) ? "Play here instead" : "Try again";
   const retry = h("button", { class: "button primary", click: () => location.reload() }, label);
-  const ways = centredRow(retry, h("a", { class: "button", href: "#/" }, "All games"));
+  const home = h("a", { class: "button", href: "#/" }, "All games");
+  const ways = centredRow(!hasReason(error, "removed") && retry, home);
   const words = h("p", { role: "alert" }, errorInWords(error));
   fill(root, h("section", { class: "card narrow centred" }, h("h1", {}, "Can't go on"), words, ways));
-  retry.focus();
+  (retry.isConnected ? retry : home).focus();
   if (isTemporary(error) || !navigator.onLine) {
     const reloadIfShown = () => {
       if (retry.isConnected) location.reload();
