@@ -61,7 +61,7 @@ test("a friend joins a Co-op in mid-round, moves outlast an outage, and the summ
   await expect(host.locator(`.lobby ${costly}`)).toHaveAttribute("data-seat", "1");
 
   await friend.goto("/#/profile");
-  await expect(friend.locator(".matches li")).toHaveText(/^Co-op with Ada.*ClearedUnrated$/);
+  await expect(friend.locator(".rounds li")).toHaveText(/^Co-op with Ada.*ClearedUnrated$/);
 });
 
 test("eight players fit a phone, and can point across a giant board", async ({ visitor, server }) => {

@@ -47,7 +47,7 @@ test("a visitor goes from a leaderboard to a replay and a profile, and becomes n
   await expect(heading(page, LONG_NAME)).toBeVisible();
   await expect(page.getByRole("row", { name: "Beginner, no guessing" })).toContainText("100%");
   await expect(page.getByRole("figure").getByRole("listitem")).toHaveText([/\d\.\d\d s/, /\d\.\d\d s/]);
-  await expect(heading(page, "Recent matches")).toHaveCount(0);
+  await expect(heading(page, "Recent rounds")).toHaveCount(0);
   await expectAccessible(page);
   await expect(page.getByRole("link", { name: /\d s Replay$/ })).toHaveAttribute("href", replay);
   await page.goto("/#/profile");
@@ -214,7 +214,7 @@ test("a provisional rating, giving up and a refund are each said, and equals sha
   await expect(page.locator("#own-ranks li")).toHaveText(["Race1421 · provisional"]);
   await page.locator("#own-ranks a").click();
   await expect(page.getByRole("row", { name: "Race" })).toHaveText("Race11421Provisional");
-  await expect(page.locator(".matches li")).toHaveText([/^Race against Bob.*You got 79 back.*Gave up−79$/]);
+  await expect(page.locator(".rounds li")).toHaveText([/^Race against Bob.*You got 79 back.*Gave up−79$/]);
   await expectAccessible(page);
   await linkTo(page, "Race").click();
   await expect(page.getByText("Your rating of 1421 is provisional.")).toBeVisible();

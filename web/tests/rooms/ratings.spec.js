@@ -33,10 +33,10 @@ test("a rated round shows its change, and that a new rating is provisional", asy
 
   await linkTo(ada, "Your rating").click();
   await expect(ada.getByRole("row", { name: "Race" })).toHaveText(`Race1${rating}Provisional`);
-  await expect(ada.locator(".matches li")).toHaveText([
+  await expect(ada.locator(".rounds li")).toHaveText([
     new RegExp(`^Race against ${LONG_NAME}.*Won\\+${change}$`),
   ]);
   await expectAccessible(ada);
   await rival.goto("/#/profile");
-  await expect(rival.locator(".matches li")).toHaveText([/^Race against Ada.*Gave up−\d+$/]);
+  await expect(rival.locator(".rounds li")).toHaveText([/^Race against Ada.*Gave up−\d+$/]);
 });

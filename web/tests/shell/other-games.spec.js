@@ -97,7 +97,7 @@ test("another game's rating, matches and leaderboard show under its name", async
   await expect(page.locator("#own-ranks")).toHaveText("cards1491 · provisional");
 
   await page.goto("/#/profile");
-  await expect(page.locator(".matches li")).toHaveText(
+  await expect(page.locator(".rounds li")).toHaveText(
     /^cards against Ada, Ben, Cy, Dee, Eve, Fay, <i>Hal.* · last trickPlace 7−9$/,
   );
   await expectAccessible(page);

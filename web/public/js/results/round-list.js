@@ -4,8 +4,8 @@ import { formatDate } from "../shell/format.js";
 import { canPlay, gameName, ROOM_GAMES } from "../shell/games.js";
 import { clientOf } from "../shell/player/player.js";
 import { h } from "../shell/ui/dom.js";
-import { Loader } from "../shell/ui/loader.js";
-import { button, ratingChange, section } from "../shell/ui/widgets.js";
+import { pagedList } from "../shell/ui/paged-list.js";
+import { ratingChange, section } from "../shell/ui/widgets.js";
 import { outcomeInWords, ratingNote, remarkOn, teamOutcomeInWords } from "./round-words.js";
 
 const PAGE_SIZE = 10;
@@ -17,26 +17,13 @@ const ABOUT_VOID =
  * @param {AbortSignal} signal
  */
 export function roundsSection(player, signal) {
-  const loader = new Loader(signal);
-  const list = h("ul", { class: "entries matches" });
-  const none = h("p", { class: "muted", hidden: true }, "No finished rounds yet.");
-  const more = button("Show more", () => loader.run(load));
-  more.hidden = true;
-  /** @type {import("../../lib/index.js").Page<Schemas["Match"]>["next"]} */
-  let next = async (options) =>
-    (await clientOf(player)).listMatches({ ...options, order: "newest", limit: PAGE_SIZE });
-
-  async function load() {
-    if (!next) return;
-    const page = await next({ signal });
-    list.append(...page.items.map((match) => entry(match, player.id)));
-    next = page.next;
-    more.hidden = !next;
-    none.hidden = list.childElementCount > 0;
-  }
-
-  loader.run(load);
-  return section("Recent matches", list, none, more, loader.element, h("small", {}, ABOUT_VOID));
+  const parts = pagedList(
+    async (options) =>
+      (await clientOf(player)).listMatches({ ...options, order: "newest", limit: PAGE_SIZE }),
+    { class: "rounds", empty: "No finished rounds yet.", entry: (round) => entry(round, player.id) },
+    signal,
+  );
+  return section("Recent rounds", ...parts, h("small", {}, ABOUT_VOID));
 }
 
 /**
