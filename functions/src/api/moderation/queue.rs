@@ -1,5 +1,7 @@
 //! What waits for a moderator: reports, and results that are held.
 
+use std::cmp::Reverse;
+
 use futures_util::future::try_join_all;
 use minefield_core::Millis;
 use serde_json::{Value, json};
@@ -16,8 +18,10 @@ use crate::results::held;
 use crate::results::replay::ReplayId;
 use crate::store::{Order, Range};
 
-/// Of each kind. The rest come up as these are dealt with.
-const MAX_READ: usize = 200;
+/// Of each kind, with those of banned players. The rest come up as these are dealt with.
+const MAX_READ: usize = 1_000;
+/// Each replay takes a read and some milliseconds.
+const MAX_JUDGED: usize = 200;
 const MAX_SHOWN: usize = 100;
 const REPLAYS_AT_ONCE: usize = 10;
 
@@ -33,7 +37,11 @@ struct Waiting {
 
 pub(crate) async fn get_queue(app: &App, request: &Request) -> Result<Response> {
     auth::operator(app, request, Duty::Moderate).await?;
-    let (waiting, names) = read(app).await?;
+    let (mut waiting, names) = read(app).await?;
+    let total = waiting.len();
+    // Held results come first, since anyone can add reports.
+    waiting.sort_by_key(|entry| (entry.about.is_some(), Reverse(entry.reporters), entry.at));
+    waiting.truncate(MAX_JUDGED);
     let mut evidence = Vec::new();
     for some in waiting.chunks(REPLAYS_AT_ONCE) {
         let look_ups = some.iter().map(|entry| Evidence::of(app, entry.replay));
@@ -47,7 +55,7 @@ pub(crate) async fn get_queue(app: &App, request: &Request) -> Result<Response> 
     });
     let shown = entries.iter().take(MAX_SHOWN);
     let shown = Vec::from_iter(shown.map(|(entry, evidence)| entry.to_json(evidence, &names)));
-    Response::json(&json!({"entries": shown, "total": entries.len()}))
+    Response::json(&json!({"entries": shown, "total": total}))
 }
 
 /// How many entries the queue has.
