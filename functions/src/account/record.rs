@@ -55,6 +55,11 @@ struct Account3 {
     fields: Fields<Vec<Device3>>,
     created_at: Option<Millis>,
     named_in_old_games: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Account4 {
+    earlier: Account3,
     ban_ends_at: Option<Millis>,
     ban_reason: Option<String>,
     external_id: Option<String>,
@@ -86,6 +91,16 @@ impl<Devices> Fields<Devices> {
     }
 }
 
+impl Account3 {
+    fn open(self) -> Account {
+        let Self { fields, created_at, named_in_old_games } = self;
+        let device =
+            |Device3 { fingerprint, label, created_at }| SignIn { fingerprint, label, created_at };
+        let account = fields.open(|devices| devices.into_iter().map(device).collect());
+        Account { created_at, named_in_old_games, ..account }
+    }
+}
+
 impl Devices2 {
     fn open(self) -> Vec<SignIn> {
         let other = |Device2 { fingerprint, label, created_at }| SignIn {
@@ -114,7 +129,7 @@ impl Account {
 }
 
 impl Packed for Account {
-    const FORMAT: u64 = 3;
+    const FORMAT: u64 = 4;
 
     fn pack(&self) -> Result<Vec<u8>, FormatError> {
         let device =
@@ -134,10 +149,9 @@ impl Packed for Account {
             link_codes: self.link_codes.iter().cloned().map(link_code).collect(),
             recovery_code: self.recovery_code,
         };
-        packed::write(&Account3 {
-            fields,
-            created_at: self.created_at,
-            named_in_old_games: self.named_in_old_games,
+        let Self { created_at, named_in_old_games, .. } = *self;
+        packed::write(&Account4 {
+            earlier: Account3 { fields, created_at, named_in_old_games },
             ban_ends_at: self.ban_ends_at,
             ban_reason: self.ban_reason.clone(),
             external_id: self.external_id.clone(),
@@ -151,29 +165,11 @@ impl Packed for Account {
                 ..Self::new(Name::restore(packed::read(bytes)?))
             }),
             2 => Ok(packed::read::<Fields<Devices2>>(bytes)?.open(Devices2::open)),
-            3 => {
-                let Account3 {
-                    fields,
-                    created_at,
-                    named_in_old_games,
-                    ban_ends_at,
-                    ban_reason,
-                    external_id,
-                } = packed::read(bytes)?;
-                let device = |Device3 { fingerprint, label, created_at }| SignIn {
-                    fingerprint,
-                    label,
-                    created_at,
-                };
-                let account = fields.open(|devices| devices.into_iter().map(device).collect());
-                Ok(Self {
-                    created_at,
-                    named_in_old_games,
-                    ban_ends_at,
-                    ban_reason,
-                    external_id,
-                    ..account
-                })
+            3 => Ok(packed::read::<Account3>(bytes)?.open()),
+            4 => {
+                let Account4 { earlier, ban_ends_at, ban_reason, external_id } =
+                    packed::read(bytes)?;
+                Ok(Self { ban_ends_at, ban_reason, external_id, ..earlier.open() })
             }
             _ => Err(UNKNOWN_FORMAT),
         }
