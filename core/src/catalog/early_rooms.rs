@@ -1,4 +1,4 @@
-//! Reading formats 1 and 2 of a room, which could hold only a Race or a Chase.
+//! Reading the earlier formats of a room. Formats 1 and 2 could hold only a Race or a Chase.
 
 use serde::Deserialize;
 use serde_json::json;
@@ -86,8 +86,11 @@ struct StandingNote {
     alive: Option<bool>,
 }
 
+/// Format 4 is format 3, and then its maker, those removed and its match. A 0 stands for none of each.
+const NO_ADDITIONS_4: [u8; 3] = [0; 3];
+
 impl Packed for RoomRecord {
-    const FORMAT: u64 = 3;
+    const FORMAT: u64 = 4;
 
     fn pack(&self) -> Result<Vec<u8>, FormatError> {
         packed::write(self)
@@ -97,7 +100,8 @@ impl Packed for RoomRecord {
         match format {
             1 => upgrade(packed::read(bytes)?, Additions2::default()),
             2 => packed::read(bytes).and_then(|(room, added)| upgrade(room, added)),
-            3 => packed::read(bytes),
+            3 => packed::read(&[bytes, &NO_ADDITIONS_4].concat()),
+            4 => packed::read(bytes),
             _ => Err(UNKNOWN_FORMAT),
         }
     }
@@ -143,6 +147,9 @@ fn upgrade(room: Room1, added: Additions2) -> Result<RoomRecord, FormatError> {
         earlier_result: None,
         watchers: added.watchers,
         unsettled: added.unsettled.into_iter().map(Into::into).collect(),
+        maker: None,
+        removed: Vec::new(),
+        the_match: None,
     })
 }
 

@@ -120,7 +120,7 @@ impl Game for Chase {
     }
 
     fn stopped(&self, cause: Stop) -> Option<Outcome> {
-        Some(self.ranking(if cause == Stop::Timeout { cause.reason() } else { "all_dead" }))
+        Some(self.ranking(if cause == Stop::Deserted { "all_dead" } else { cause.reason() }))
     }
 
     fn view(&self, _: Viewer, now: Millis) -> View {

@@ -54,6 +54,7 @@ impl Game for Coop {
             forfeit: Forfeit::Never,
             idle_limit: IDLE_LIMIT,
             rated: false,
+            has_winners: false,
             ..Policy::live(Self::SEATS, mode)?
         })
     }

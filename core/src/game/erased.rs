@@ -298,6 +298,8 @@ const VIEW_FIELDS: &[&str] = &[
     "client_time",
     "game",
     "mode",
+    "maker",
+    "match",
     "phase",
     "round",
     "seats",

@@ -59,6 +59,8 @@ pub struct Policy {
     pub rematch: Rematch,
     /// Whether a public round without bots changes its players' ratings.
     pub rated: bool,
+    /// Whether players play against each other. A game in which they do not cannot be played as a match.
+    pub has_winners: bool,
     /// How long the room is kept after its latest change. Less than a day counts as a day. A room in
     /// mid-round is also kept for half of this after the round is due to time out.
     pub lifetime: Millis,
@@ -99,6 +101,7 @@ impl Policy {
             idle_limit: 5 * 60_000,
             rematch,
             rated: true,
+            has_winners: true,
             lifetime: DAY,
         })
     }

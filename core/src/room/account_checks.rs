@@ -12,7 +12,8 @@ impl Room {
         let ranked = results.flat_map(|result| &result.standings).filter_map(|line| line.player);
         let seated = self.occupants().map(|(_, player)| player);
         let watching = self.watchers.iter().map(|watcher| watcher.player);
-        let mut people: Vec<_> = seated.chain(ranked).chain(watching).collect();
+        let mut people: Vec<_> =
+            seated.chain(ranked).chain(watching).chain(self.contenders()).collect();
         people.sort_by_key(|player| player.0);
         people.dedup();
         people
@@ -39,6 +40,9 @@ impl Room {
                 watcher.player != status.player
                     || (status.may_play && is_signed_in(&watcher.connection))
             });
+            if !status.may_play {
+                self.forget_arrival(status.player);
+            }
             let own = self.taken().find(|(_, seat)| seat.player.id == status.player);
             let Some((nth, seat)) = own else { continue };
             let signed_out = seat.connection.clone().filter(|connection| !is_signed_in(connection));
@@ -51,10 +55,15 @@ impl Room {
         }
     }
 
-    /// Replaces a player's name, in their seat and in the results on show.
+    /// Replaces a player's name, in their seat, in the match and in the results on show.
     pub fn rename(&mut self, player: PlayerId, name: &Name) {
         for seat in self.seats.iter_mut().flatten().filter(|seat| seat.player.id == player) {
             seat.player.name = name.clone();
+        }
+        if let Some(contender) =
+            self.the_match.as_mut().and_then(|the_match| the_match.contender_mut(player))
+        {
+            contender.player.name = name.clone();
         }
         let results = self.result.iter_mut().chain(&mut self.earlier_result);
         let standings = results.flat_map(|result| &mut result.standings);

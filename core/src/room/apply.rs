@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::seat::{Presence, RefusedInput, Seat};
 use super::state::Stage;
-use super::{Command, Refusal, Request, Room, Settings};
+use super::{Caller, Command, Refusal, Request, Room, Settings};
 use crate::{Millis, game};
 
 /// A message that changes nothing else is recorded only this often, so that polling is mostly reads.
@@ -70,7 +70,7 @@ impl Room {
             Request::Start(setup) | Request::Configure(Settings { setup, .. }) => {
                 self.setup_with(setup.as_ref()).map(drop)
             }
-            Request::Leave | Request::Again | Request::CallOff => Ok(()),
+            Request::Leave | Request::Remove(_) | Request::Again | Request::CallOff => Ok(()),
         }
     }
 
@@ -100,7 +100,7 @@ impl Room {
         let Self {
             kind: _,
             mode: _,
-            owner: _,
+            maker: _,
             time: _,
             round,
             seats,
@@ -110,10 +110,13 @@ impl Room {
             setup,
             watchers,
             unsettled,
+            removed,
+            the_match,
         } = self;
         (round, seats, stage, setup) != (&other.round, &other.seats, &other.stage, &other.setup)
             || (result, earlier_result) != (&other.result, &other.earlier_result)
             || (watchers, unsettled) != (&other.watchers, &other.unsettled)
+            || (removed, the_match) != (&other.removed, &other.the_match)
     }
 
     /// Records that the sender was there at the room's present time.
@@ -145,11 +148,21 @@ impl Room {
                     self.hang_up(&connection.id);
                 }
             }
+            Command::Look => {}
             Command::PassOver => self.pass_over(rng),
             Command::Close => self.close(),
             Command::HangUp { connection } => self.hang_up(connection),
             Command::Sync(_) => {
                 sender.ok_or(Refusal::NotSeated)?;
+            }
+            Command::Ask {
+                caller: Caller::Player(asker),
+                round,
+                request: Request::Remove(player),
+            } => {
+                if *round == self.round {
+                    self.remove(Some(*asker), *player)?;
+                }
             }
             Command::Ask { round, request, .. } => {
                 let sender = sender.ok_or(Refusal::NotSeated)?;
@@ -177,6 +190,9 @@ impl Room {
             }
             Request::Start(setup) => self.start_on_request(sender, setup.as_ref(), rng),
             Request::Configure(settings) => self.configure_lobby(settings),
+            Request::Remove(player) => {
+                self.remove(self.seat(sender).map(|seat| seat.player.id), *player)
+            }
             Request::Again => self.again(sender),
             Request::CallOff => {
                 self.call_off_next_round();

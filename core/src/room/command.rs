@@ -44,6 +44,8 @@ pub enum Command {
         /// The socket that is to hear of changes. Without one, this only advances the room.
         connection: Option<Connection>,
     },
+    /// Only advances the room, for someone who is no player. They see what a watcher does.
+    Look,
     /// The queue sends nobody more to this public lobby. It starts if it can, and else closes.
     PassOver,
     /// An operator empties a public room for good. Unlike deleting it, that keeps its id used.
@@ -66,7 +68,7 @@ pub enum Command {
     },
     /// Brings the room into line with what has become of its players' accounts.
     Vet(Vec<Status>),
-    /// An operator ends the game as a timeout, or empties the lobby.
+    /// An operator ends the game as a timeout, or empties the lobby. A match is then over with no winner.
     End,
 }
 
@@ -79,6 +81,8 @@ pub enum Request {
     Start(Option<Fields>),
     /// To change a private lobby.
     Configure(Settings),
+    /// To take this player out of a private lobby for good. Only its maker may, who needs no seat.
+    Remove(PlayerId),
     /// To play another round.
     Again,
     /// That the next round wait until everyone has asked for it.
@@ -110,7 +114,12 @@ impl Command {
                 Caller::Player(id) => seat.player.id == *id,
                 Caller::Connection(id) => seat.is_on(id),
             },
-            Self::Watch { .. } | Self::PassOver | Self::Close | Self::Vet(_) | Self::End => false,
+            Self::Watch { .. }
+            | Self::Look
+            | Self::PassOver
+            | Self::Close
+            | Self::Vet(_)
+            | Self::End => false,
         }
     }
 

@@ -13,7 +13,7 @@ const SILENCE: Millis = 45_000;
 /// How long a private room waits for a disconnected player between games.
 const ABSENCE: Millis = 60_000;
 /// How long a result is on show before anything but a player's `again` can replace it.
-const RESULT_PAUSE: Millis = 5_000;
+pub(super) const RESULT_PAUSE: Millis = 5_000;
 /// Watchers wake this much later than players, so that their writes never cross a player's.
 const WATCHERS_LAG: Millis = 1_000;
 /// The work of one call. Bots stop 45 s after the last person falls silent, which is 180 ticks.
@@ -37,6 +37,7 @@ enum Event {
     InGame,
     BotsMove,
     OpenLobby,
+    StopWaiting,
 }
 
 impl Room {
@@ -92,6 +93,7 @@ impl Room {
             }
             Event::BotsMove => self.let_bots_move(rng),
             Event::OpenLobby => self.open_lobby(),
+            Event::StopWaiting => self.stop_waiting(rng),
         }
     }
 
@@ -113,9 +115,12 @@ impl Room {
             }
         }
         match &self.stage {
+            _ if self.match_end().is_some() => {}
             Stage::Lobby { since: opens_at } => {
                 let grace = if self.mode == Mode::Public { 0 } else { ABSENCE };
-                for &(nth, since) in &gone {
+                // A seat in mid-match is lost for good, which an outage of the server must not cause.
+                let is_outage = self.is_in_mid_match() && self.connected_persons().next().is_none();
+                for &(nth, since) in gone.iter().filter(|_| !is_outage) {
                     add(since + grace, Event::Free(nth));
                 }
                 if gone.is_empty()
@@ -125,6 +130,9 @@ impl Room {
                 }
                 if let Some((due, level)) = self.bots_due() {
                     add(due, Event::FillWithBots(level));
+                }
+                if let Some(the_match) = &self.the_match {
+                    add(the_match.waits_until, Event::StopWaiting);
                 }
             }
             Stage::Countdown { round } => add(round.starts_at, Event::Play),
@@ -141,6 +149,9 @@ impl Room {
                 if let Some(due) = self.next_tick(round) {
                     add(due, Event::BotsMove);
                 }
+            }
+            Stage::Finished { at, .. } if self.is_match() => {
+                add(at + RESULT_PAUSE, Event::OpenLobby)
             }
             Stage::Finished { at, .. } => {
                 let shown_until = at + RESULT_PAUSE;
@@ -167,6 +178,7 @@ impl Room {
         let players = self.taken().count();
         match policy.start {
             _ if self.is_too_far_behind() => None,
+            _ if self.keeps_seats() => self.has_all_contenders().then_some(self.time),
             Start::OnRequest => None,
             _ if players == self.seats.len() => Some(self.time),
             Start::WhenFullOrAfter(wait) if players >= policy.fewest => {

@@ -1,10 +1,11 @@
 //! Whether another round follows a result.
 //!
 //! One starts by itself only for players who have been told so ever since the result. Once it is called
-//! off, each of them must ask for it.
+//! off, each of them must ask for it. In a match nobody asks, and nobody can call it off.
 
+use super::deadlines::RESULT_PAUSE;
 use super::state::Stage;
-use super::{Refusal, Room};
+use super::{Refusal, Room, matches};
 use crate::Millis;
 use crate::game::Rematch;
 
@@ -33,6 +34,9 @@ impl Room {
 
     /// When the next round's countdown starts by itself, as things stand.
     pub(super) fn next_round_at(&self) -> Option<Millis> {
+        if let (Stage::Finished { at, .. }, true) = (&self.stage, self.is_match()) {
+            return self.is_undecided_match().then_some(at + RESULT_PAUSE);
+        }
         let waiting = self.taken().filter(|(_, seat)| self.is_present(seat) && seat.ready);
         self.pause_ends_at().filter(|_| waiting.count() == self.seats.len())
     }
@@ -42,6 +46,8 @@ impl Room {
             (Stage::Countdown { .. } | Stage::Playing { .. }, _) => {
                 return Err(Refusal::WrongPhase("the game is not over"));
             }
+            _ if self.match_end().is_some() => return Err(matches::OVER),
+            _ if self.is_match() => {}
             (_, Rematch::Never) => {
                 return Err(Refusal::WrongPhase(
                     "this room has one round; queue or make a room for another",
@@ -58,7 +64,7 @@ impl Room {
 
     /// Call when a player says so, or goes away.
     pub(super) fn call_off_next_round(&mut self) {
-        if self.pause_ends_at().is_some() {
+        if self.pause_ends_at().is_some() && !self.is_match() {
             self.set_persons_ready(false);
         }
     }

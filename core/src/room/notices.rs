@@ -76,6 +76,9 @@ impl Room {
 
     /// `None` if the player still sits here, and on no other connection.
     fn why_unseated(&self, player: PlayerId, connection: &Connection) -> Option<Refusal> {
+        if self.removed.contains(&player) {
+            return Some(Refusal::Removed);
+        }
         let own = self.taken().find(|(_, seat)| seat.player.id == player && !seat.left);
         let Some((_, seat)) = own else { return Some(Refusal::NotSeated) };
         let current = seat.connection.as_ref()?;

@@ -48,7 +48,8 @@ impl Room {
     /// Call before a person connects. If nobody was there, it may have been the server that was away,
     /// so the others' time to come back starts now.
     pub(super) fn end_outage(&mut self) {
-        if self.connected_persons().next().is_some() || !self.is_live() {
+        let is_absence_costly = self.is_live() || self.is_in_mid_match();
+        if self.connected_persons().next().is_some() || !is_absence_costly {
             return;
         }
         for seat in self.seats.iter_mut().flatten().filter(|seat| !seat.is_connected()) {

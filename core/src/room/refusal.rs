@@ -26,6 +26,18 @@ pub enum Refusal {
     Replaced,
     #[error("this game has no bots")]
     NoBots,
+    #[error("the match keeps no seat for you, but you may watch it")]
+    SeatNotKept,
+    #[error("the room's maker has removed you from it")]
+    Removed,
+    #[error("only the room's maker may remove a player")]
+    NotTheMaker,
+    #[error("remove must be another player; send leave to give your own seat up")]
+    RemovesMaker,
+    #[error("this game has no winners, so it cannot be played as a match")]
+    NoWinners,
+    #[error("players must name from {fewest} to {most} players for this game")]
+    NumberOfPlayers { fewest: usize, most: usize },
     /// An input or a set-up is not of the game's type.
     #[error(transparent)]
     Malformed(#[from] Mismatch),

@@ -5,8 +5,11 @@ use rand::Rng;
 use super::seat::{Presence, Seat};
 use super::state::Stage;
 use super::{Connection, Refusal, Room};
-use crate::Player;
 use crate::game::{Leaving, Level, Mode, Start, Stop};
+use crate::{Player, PlayerId};
+
+/// How many removed players a room remembers.
+const MAX_REMOVED: usize = 16;
 
 impl Room {
     pub(super) fn join(
@@ -16,6 +19,12 @@ impl Room {
         connection: Option<&Connection>,
         rng: &mut dyn Rng,
     ) -> Result<(), Refusal> {
+        if self.removed.contains(&player.id) {
+            return Err(Refusal::Removed);
+        }
+        if self.keeps_seats() {
+            return self.join_match(own, player, connection);
+        }
         let may_drop_in = self.is_live() && self.policy().drop_in;
         if let Some(nth) = own {
             self.come_back(nth, player, connection)?;
@@ -31,7 +40,7 @@ impl Room {
         }
         let staying = self.taken().filter(|(_, seat)| !seat.left).count();
         match (self.mode, &self.stage) {
-            (Mode::Solo, _) if self.owner != Some(player.id) => return Err(Refusal::RoomFull),
+            (Mode::Solo, _) if self.maker != Some(player.id) => return Err(Refusal::RoomFull),
             (Mode::Public, Stage::Lobby { .. }) => return Err(Refusal::NotSeated),
             (_, Stage::Lobby { .. }) => {}
             _ if staying == self.seats.len() => return Err(Refusal::RoomFull),
@@ -47,6 +56,52 @@ impl Room {
             _ => return Err(Refusal::AlreadyStarted),
         }
         self.sit(player, connection).map(drop)
+    }
+
+    /// Whoever has left a match that had begun is out of it.
+    fn join_match(
+        &mut self,
+        own: Option<usize>,
+        player: &Player,
+        connection: Option<&Connection>,
+    ) -> Result<(), Refusal> {
+        match own.filter(|&nth| self.seat(nth).is_some_and(|seat| !seat.left)) {
+            Some(nth) => self.come_back(nth, player, connection)?,
+            None => self.sit_in(self.kept_seat(player.id)?, player, connection)?,
+        }
+        self.note_arrival(player);
+        Ok(())
+    }
+
+    /// The seats of a match are not its maker's to take, or they could win it that way.
+    pub(super) fn remove(
+        &mut self,
+        asker: Option<PlayerId>,
+        player: PlayerId,
+    ) -> Result<(), Refusal> {
+        if self.maker.is_none() || asker != self.maker {
+            return Err(Refusal::NotTheMaker);
+        }
+        if asker == Some(player) {
+            return Err(Refusal::RemovesMaker);
+        }
+        if self.keeps_seats() {
+            return Err(Refusal::WrongPhase(
+                "nobody can be removed from a seat that a match keeps",
+            ));
+        }
+        if self.dealt().is_some() {
+            return Err(Refusal::WrongPhase("a player can be removed only from a lobby"));
+        }
+        // Also one without a seat, or they could dodge it by coming and going.
+        if !self.removed.contains(&player) {
+            self.removed.push(player);
+            self.removed.drain(..self.removed.len().saturating_sub(MAX_REMOVED));
+        }
+        if let Some(nth) = self.seat_of(player) {
+            self.free(nth);
+        }
+        Ok(())
     }
 
     fn put_in_play(&mut self, nth: usize, rng: &mut dyn Rng) {
@@ -96,9 +151,18 @@ impl Room {
         let usable = self.live().map_or(self.seats.len(), |round| round.setup.policy.seats);
         let free = self.seats.iter().take(usable).position(Option::is_none);
         let free = free.ok_or(Refusal::RoomFull)?;
-        self.seats[free] = Some(Seat::new(player.clone(), self.time));
+        self.sit_in(free, player, connection).map(|()| free)
+    }
+
+    fn sit_in(
+        &mut self,
+        nth: usize,
+        player: &Player,
+        connection: Option<&Connection>,
+    ) -> Result<(), Refusal> {
+        self.seats[nth] = Some(Seat::new(player.clone(), self.time));
         self.forget_wins();
-        self.attach(free, connection).map(|()| free)
+        self.attach(nth, connection)
     }
 
     /// In a lobby the seat takes on the player's present name.
@@ -165,6 +229,7 @@ impl Room {
         if self.is_open_to_queue() {
             self.stage = Stage::Lobby { since: self.time };
         }
+        self.end_match_if_deserted();
     }
 
     /// Takes these seats out of the round together, so that none wins by another's going.
@@ -194,6 +259,7 @@ impl Room {
             seat.left = true;
         }
         self.take_out_of_play(&[nth], rng);
+        self.end_match_if_deserted();
     }
 
     /// Moves the players up to the first seats, in the same order.

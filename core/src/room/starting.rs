@@ -2,17 +2,46 @@
 
 use rand::Rng;
 
+use super::matches;
 use super::round::Round;
 use super::state::Stage;
 use super::{Refusal, Room, Settings};
-use crate::Millis;
 use crate::game::{Attendance, Mode, Setup, Start, Stop};
 use crate::json::Fields;
+use crate::{Millis, PlayerId};
 
 /// How long a lobby waits for players who are not ready.
 const READY_WAIT: Millis = 15_000;
 
+const FIXED_BY_MATCH: Refusal =
+    Refusal::WrongPhase("a match keeps the set-up that it was made with, and has no bots");
+
+/// A round whose countdown has begun.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StartedRound {
+    /// Its number in its room.
+    pub round: u32,
+    /// The people in it.
+    pub players: Vec<PlayerId>,
+}
+
 impl Room {
+    /// The rounds that have started since the room was `before`, but for one that is already void.
+    pub fn rounds_started_since(&self, before: &Self) -> Vec<StartedRound> {
+        let is_new =
+            |round| round > before.round || (round == before.round && before.dealt().is_none());
+        let finished = self.unsettled.iter().filter(|played| is_new(played.round));
+        let mut started = Vec::from_iter(finished.map(|played| StartedRound {
+            round: played.round,
+            players: played.standings.iter().filter_map(|line| line.player.map(PlayerId)).collect(),
+        }));
+        if self.is_live() && is_new(self.round) {
+            let players = self.occupants().map(|(_, player)| player).collect();
+            started.push(StartedRound { round: self.round, players });
+        }
+        started
+    }
+
     /// Asking to start says that one is ready.
     pub(super) fn start_on_request(
         &mut self,
@@ -21,6 +50,14 @@ impl Room {
         rng: &mut dyn Rng,
     ) -> Result<(), Refusal> {
         let setup = self.setup_with(changes)?;
+        // Its rounds start by themselves.
+        if self.keeps_seats() {
+            return match (self.match_end(), &self.stage) {
+                (Some(_), _) => Err(matches::OVER),
+                (None, Stage::Lobby { .. }) => Err(Refusal::NotEnoughPlayers),
+                (None, _) => Ok(()),
+            };
+        }
         // A copy of the request that started the round, or another member's at the same moment.
         if self.is_live() && self.setup.policy.start == Start::OnRequest {
             return Ok(());
@@ -56,7 +93,9 @@ impl Room {
     pub(super) fn setup_with(&self, changes: Option<&Fields>) -> Result<Setup, Refusal> {
         let Some(changes) = changes else { return Ok(self.setup.clone()) };
         let fields = self.kind.0.change_setup(&self.setup.fields, changes);
-        Ok(Setup::new(self.kind, self.mode, fields.map_err(|mismatch| mismatch.within("setup"))?)?)
+        let fields = fields.map_err(|mismatch| mismatch.within("setup"))?;
+        let setup = Setup::new(self.kind, self.mode, fields)?;
+        if self.is_match() && setup != self.setup { Err(FIXED_BY_MATCH) } else { Ok(setup) }
     }
 
     /// Sets a lobby up. If any of it is refused, nothing changes.
@@ -89,6 +128,9 @@ impl Room {
 
     pub(super) fn configure_lobby(&mut self, settings: &Settings) -> Result<(), Refusal> {
         match (self.mode, &self.stage) {
+            _ if self.is_match() && settings.bots.iter().flatten().next().is_some() => {
+                Err(FIXED_BY_MATCH)
+            }
             (Mode::Private, Stage::Lobby { .. }) => self.configure(settings),
             _ => Err(Refusal::WrongPhase("only the lobby of a private room can be configured")),
         }
@@ -127,7 +169,9 @@ impl Room {
 
     /// A room that an operator has ended starts nothing by itself.
     pub(super) fn end(&mut self) {
-        if let Stage::Lobby { .. } = self.stage {
+        if self.is_match() {
+            self.end_match(None);
+        } else if let Stage::Lobby { .. } = self.stage {
             self.seats.fill(None);
         }
         self.stop(Stop::Timeout);
@@ -153,6 +197,7 @@ impl Room {
             Stage::Countdown { round: Round { game, setup, starts_at, active_at: starts_at } };
         self.earlier_result = self.result.take();
         self.ready_bots(starts_at);
+        self.fix_contenders();
         Ok(())
     }
 

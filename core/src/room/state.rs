@@ -1,5 +1,6 @@
 //! What a room holds.
 
+use super::matches::Match;
 use super::round::Round;
 use super::seat::{Seat, Watcher};
 use super::{PlayedRound, Refusal, RoundResult};
@@ -14,8 +15,11 @@ use crate::{Millis, PlayerId};
 pub struct Room {
     pub(super) kind: Kind,
     pub(super) mode: Mode,
-    /// The only player whom a solo room admits.
-    pub(super) owner: Option<PlayerId>,
+    /// The player who made it, if one did. A solo room admits nobody else.
+    pub(super) maker: Option<PlayerId>,
+    /// Those whom the maker has removed, the latest last.
+    pub(super) removed: Vec<PlayerId>,
+    pub(super) the_match: Option<Match>,
     pub(crate) round: u32,
     /// The time of its latest change. No later one happens earlier, whatever a caller's clock says.
     pub(crate) time: Millis,
@@ -40,7 +44,7 @@ pub(super) enum Stage {
 }
 
 impl Room {
-    /// An empty lobby with the game's default set-up. A solo room admits only its `creator`.
+    /// An empty lobby with the game's default set-up. A solo room admits only its `maker`.
     ///
     /// # Errors
     ///
@@ -48,14 +52,16 @@ impl Room {
     pub fn new(
         kind: Kind,
         mode: Mode,
-        creator: Option<PlayerId>,
+        maker: Option<PlayerId>,
         now: Millis,
     ) -> Result<Self, Refusal> {
         let setup = Setup::new(kind, mode, Fields::new())?;
         Ok(Self {
             kind,
             mode,
-            owner: creator.filter(|_| mode == Mode::Solo),
+            maker: maker.filter(|_| mode != Mode::Public),
+            removed: Vec::new(),
+            the_match: None,
             round: 1,
             time: now,
             seats: vec![None; setup.policy.seats],
@@ -73,9 +79,15 @@ impl Room {
         self.kind
     }
 
+    /// The player who made it, if one did.
+    pub fn maker(&self) -> Option<PlayerId> {
+        self.maker
+    }
+
     /// How it is run in this round.
     pub fn policy(&self) -> Policy {
-        self.current_setup().policy
+        let policy = self.current_setup().policy;
+        Policy { drop_in: policy.drop_in && !self.is_match(), ..policy }
     }
 
     /// That of the round, or in a lobby the room's.
@@ -85,6 +97,9 @@ impl Room {
 
     /// When it may be forgotten.
     pub fn expires_at(&self) -> Millis {
+        if let Some(expires_at) = self.match_expires_at() {
+            return expires_at;
+        }
         let lifetime = self.policy().lifetime;
         let after_timeout =
             self.live().map_or(0, |round| round.ends_at().saturating_add(lifetime / 2));

@@ -4,7 +4,7 @@
 use rand::Rng;
 
 use super::view::Views;
-use super::{Audience, Command, Connection, Notice, Refusal, Room, View};
+use super::{Audience, Command, Connection, Notice, Refusal, Room, StartedRound, View};
 use crate::Millis;
 use crate::game::Fault;
 
@@ -21,6 +21,8 @@ pub struct Step {
     pub view: View,
     /// For the other connections.
     pub notices: Vec<(String, Notice)>,
+    /// The rounds that it has started.
+    pub started: Vec<StartedRound>,
 }
 
 impl Room {
@@ -53,6 +55,9 @@ impl Room {
         let view = match (&seat, watcher) {
             (Ok(Some(seat)), _) => views.for_audience(Audience::Seat(*seat))?,
             (Ok(None), Some(player)) => views.for_watcher(player)?,
+            (Ok(None), None) if *command == Command::Look => {
+                views.for_audience(Audience::Watcher)?
+            }
             (Ok(None), None) | (Err(_), _) => views.for_audience(Audience::Outsider)?,
         };
         let silent = match command {
@@ -64,6 +69,7 @@ impl Room {
             true => room.notices_from(&mut views, self, silent.map(String::as_str), now)?,
             false => Vec::new(),
         };
-        Ok(Step { room, is_changed, accepted: seat.map(drop), view, notices })
+        let started = room.rounds_started_since(self);
+        Ok(Step { room, is_changed, accepted: seat.map(drop), view, notices, started })
     }
 }

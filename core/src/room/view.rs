@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::results::as_text;
 use super::seat::{RefusedInput, Seat};
 use super::state::Stage;
-use super::{Audience, Room, RoundResult};
+use super::{Audience, MatchView, Room, RoundResult};
 use crate::game::{Fault, Kind, Level, Mode, Picture, Sight, Viewer};
 use crate::json::Fields;
 use crate::{Millis, PlayerId};
@@ -34,6 +34,12 @@ pub struct View {
     pub kind: Kind,
     /// Who may sit down.
     pub mode: Mode,
+    /// The player who made the room, if one did.
+    #[serde(serialize_with = "as_text")]
+    pub maker: Option<PlayerId>,
+    /// Its match, if it is one.
+    #[serde(rename = "match")]
+    pub the_match: Option<MatchView>,
     /// How far the round has come.
     pub phase: Phase,
     /// The round's number, from 1.
@@ -149,6 +155,8 @@ impl<'a> Views<'a> {
         Ok(View {
             kind: room.kind,
             mode: room.mode,
+            maker: room.maker,
+            the_match: room.match_view(),
             phase: room.phase(),
             round: room.round,
             seats: room.seats.len(),

@@ -24,7 +24,7 @@ impl Room {
                 self.watch(*player, connection)?;
                 Ok(false)
             }
-            Command::Watch { connection: None, .. } => Ok(true),
+            Command::Watch { connection: None, .. } | Command::Look => Ok(true),
             Command::Sync(Caller::Connection(id)) => Ok(self.watcher_on(id).is_some()),
             Command::Ask { caller: Caller::Connection(id), request: Request::Leave, .. } => {
                 Ok(self.stop_watching(id))

@@ -10,7 +10,7 @@ use super::PlayedRound;
 use crate::game::Level;
 use crate::packed::Time1;
 
-/// A stored room, in format 3, so the fields and their order never change. It holds all that is hidden.
+/// A stored room, in format 4, so the fields and their order never change. It holds all that is hidden.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct RoomRecord {
     pub(crate) game: String,
@@ -26,6 +26,35 @@ pub struct RoomRecord {
     pub(crate) watchers: Vec<WatcherRecord>,
     /// A line with neither a player nor a bot is that of whoever sits in its seat now.
     pub(crate) unsettled: Vec<PlayedRound>,
+    /// Of a private room. That of a solo room is in its mode.
+    pub(crate) maker: Option<[u8; 16]>,
+    pub(crate) removed: Vec<[u8; 16]>,
+    pub(crate) the_match: Option<MatchState>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchState {
+    pub created_at: Time1,
+    pub first_to: u32,
+    pub show_by: Option<Time1>,
+    pub waits_until: Time1,
+    pub contenders: Vec<ContenderRecord>,
+    pub end: Option<MatchEndRecord>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ContenderRecord {
+    pub player: [u8; 16],
+    pub name: String,
+    pub wins: u32,
+    pub came: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub(crate) struct MatchEndRecord {
+    pub at: Time1,
+    pub winner: Option<[u8; 16]>,
+    pub is_settled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -127,6 +156,11 @@ impl RoomRecord {
     /// The name of its game.
     pub fn game(&self) -> &str {
         &self.game
+    }
+
+    /// Whether it is a match that is not over.
+    pub fn is_undecided_match(&self) -> bool {
+        self.the_match.as_ref().is_some_and(|the_match| the_match.end.is_none())
     }
 }
 

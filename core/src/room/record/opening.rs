@@ -4,10 +4,11 @@ use serde::de::DeserializeOwned;
 
 use super::*;
 use crate::game::{Fault, Games, Kind, MAX_SEATS, Mode, Setup};
+use crate::room::matches::{Contender, Match};
 use crate::room::round::Round;
 use crate::room::seat::{Bot, Presence, RefusedInput, Seat, Watcher};
 use crate::room::state::Stage;
-use crate::room::{Connection, Room, RoundResult, Standing};
+use crate::room::{Connection, MatchEnd, Room, RoundResult, Standing};
 use crate::{DeviceId, FormatError, Name, Player, PlayerId};
 
 const DAMAGED: Fault = Fault::Storage(FormatError("no play reaches the room"));
@@ -32,10 +33,10 @@ impl RoomRecord {
     /// If it is not, or cannot load the round.
     pub fn open(&self, games: &Games) -> Result<Room, Unopened> {
         let kind = games.get(&self.game).ok_or_else(|| Unopened::UnknownGame(self.game.clone()))?;
-        let (mode, owner) = match self.mode {
+        let (mode, maker) = match self.mode {
             ModeRecord::Public => (Mode::Public, None),
-            ModeRecord::Private => (Mode::Private, None),
-            ModeRecord::Solo(owner) => (Mode::Solo, Some(PlayerId(owner))),
+            ModeRecord::Private => (Mode::Private, self.maker.map(PlayerId)),
+            ModeRecord::Solo(maker) => (Mode::Solo, Some(PlayerId(maker))),
         };
         if !(1..=MAX_SEATS).contains(&self.seats.len()) {
             return Err(DAMAGED.into());
@@ -50,7 +51,9 @@ impl RoomRecord {
         Ok(Room {
             kind,
             mode,
-            owner,
+            maker,
+            removed: self.removed.iter().copied().map(PlayerId).collect(),
+            the_match: self.the_match.as_ref().map(MatchState::open),
             round: self.round,
             time: self.time.into(),
             seats: self.seats.iter().map(|seat| seat.as_ref().map(SeatRecord::open)).collect(),
@@ -135,6 +138,31 @@ fn open_round(
         starts_at: record.starts_at.into(),
         active_at: record.active_at.into(),
     })
+}
+
+impl MatchState {
+    fn open(&self) -> Match {
+        let contender = |record: &ContenderRecord| Contender {
+            player: Player {
+                id: PlayerId(record.player),
+                name: Name::restore(record.name.clone()),
+            },
+            wins: record.wins,
+            came: record.came,
+        };
+        Match {
+            created_at: self.created_at.into(),
+            first_to: self.first_to,
+            show_by: self.show_by.map(Into::into),
+            waits_until: self.waits_until.into(),
+            contenders: self.contenders.iter().map(contender).collect(),
+            end: self.end.map(|end| MatchEnd {
+                at: end.at.into(),
+                winner: end.winner.map(PlayerId),
+                is_settled: end.is_settled,
+            }),
+        }
+    }
 }
 
 impl ConnectionRecord {

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::*;
 use crate::game::{Fault, Mode};
 use crate::json::Fields;
+use crate::room::matches::{Contender, Match};
 use crate::room::round::Round;
 use crate::room::seat::{Presence, Seat, Watcher};
 use crate::room::state::Stage;
@@ -28,11 +29,11 @@ impl Room {
         };
         Ok(RoomRecord {
             game: self.kind.name().to_owned(),
-            mode: match (self.mode, self.owner) {
+            mode: match (self.mode, self.maker) {
                 (Mode::Public, _) => ModeRecord::Public,
                 (Mode::Private, _) => ModeRecord::Private,
-                (Mode::Solo, owner) => {
-                    ModeRecord::Solo(owner.map(|owner| owner.0).unwrap_or_default())
+                (Mode::Solo, maker) => {
+                    ModeRecord::Solo(maker.map(|maker| maker.0).unwrap_or_default())
                 }
             },
             round: self.round,
@@ -55,6 +56,9 @@ impl Room {
             watchers: self.watchers.iter().map(watcher).collect(),
             unsettled: self.unsettled.iter().map(|round| played_record(round, &seats)).collect(),
             seats,
+            maker: self.maker.filter(|_| self.mode == Mode::Private).map(|maker| maker.0),
+            removed: self.removed.iter().map(|player| player.0).collect(),
+            the_match: self.the_match.as_ref().map(match_state),
         })
     }
 
@@ -79,6 +83,27 @@ impl Room {
 
 fn json_text(fields: &Fields) -> String {
     Value::Object(fields.clone()).to_string()
+}
+
+fn match_state(the_match: &Match) -> MatchState {
+    let contender = |Contender { player, wins, came }: &Contender| ContenderRecord {
+        player: player.id.0,
+        name: player.name.as_str().to_owned(),
+        wins: *wins,
+        came: *came,
+    };
+    MatchState {
+        created_at: the_match.created_at.into(),
+        first_to: the_match.first_to,
+        show_by: the_match.show_by.map(Into::into),
+        waits_until: the_match.waits_until.into(),
+        contenders: the_match.contenders.iter().map(contender).collect(),
+        end: the_match.end.map(|end| MatchEndRecord {
+            at: end.at.into(),
+            winner: end.winner.map(|winner| winner.0),
+            is_settled: end.is_settled,
+        }),
+    }
 }
 
 fn connection_record(connection: &Connection) -> ConnectionRecord {

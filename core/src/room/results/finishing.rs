@@ -38,9 +38,10 @@ impl Room {
         if !result.void {
             self.keep_for_settling(&result, round.starts_at);
         }
-        self.set_persons_ready(all_are_ready);
-        self.result = Some(result);
+        self.set_persons_ready(all_are_ready || self.is_undecided_match());
         self.stage = Stage::Finished { round, at: self.time };
+        self.count_round(&result);
+        self.result = Some(result);
     }
 
     fn result_of(
@@ -62,7 +63,7 @@ impl Room {
             rank(placings.iter().map(|placing| (placing.seat, placing.score)), |_| ())
         } else {
             let leaving_counts = !self.policy().drop_in;
-            rank_leavers_last(&placings, |nth| {
+            rank_leavers_last(&self.rank_idle_last(placings), |nth| {
                 self.seat(nth)?.gave_up_at.filter(|_| leaving_counts)
             })
         };

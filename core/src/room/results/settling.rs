@@ -17,6 +17,11 @@ impl Room {
         &self.unsettled
     }
 
+    /// Whether it holds a round, or the end of its match, that is not settled.
+    pub fn has_unsettled(&self) -> bool {
+        !self.unsettled.is_empty() || self.match_end().is_some_and(|end| !end.is_settled)
+    }
+
     /// Forgets the rounds up to this one, which their players' records now hold.
     pub fn settle(&mut self, round: u32) {
         self.unsettled.retain(|played| played.round > round);
@@ -29,17 +34,18 @@ impl Room {
 
     /// Whether it holds a result, or a rated round, that would be lost with it.
     pub fn must_be_kept(&self) -> bool {
-        !self.unsettled.is_empty() || (self.is_live() && self.is_rated())
+        self.has_unsettled() || (self.is_live() && self.is_rated())
     }
 
-    /// Advances the room to `now` if time alone has ended its round, and else leaves it as it is.
+    /// Advances the room to `now` if time alone has ended its round or its match, and else leaves it as it is.
     pub fn end_if_overdue(&mut self, now: Millis, rng: &mut dyn Rng) {
-        if !self.is_live() {
+        if !self.is_live() && !self.is_undecided_match() {
             return;
         }
         let mut room = self.clone();
         room.advance(now, rng);
-        if !room.is_live() || room.round != self.round {
+        let has_round_ended = self.is_live() && !room.is_live();
+        if has_round_ended || room.round != self.round || room.match_end() != self.match_end() {
             *self = room;
         }
     }

@@ -39,6 +39,18 @@ impl From<Refusal> for Error {
                 return Self::new(Reason::RefusedByGame, refusal).with("code", by_game.code());
             }
             Refusal::Stuck => return Self::GameFault(refusal.to_string()),
+            Refusal::NumberOfPlayers { fewest, most } => {
+                return Self::out_of_range("players", fewest..=most, refusal);
+            }
+            Refusal::NoWinners => {
+                return Self::new(Reason::InvalidField, refusal).with("field", "game");
+            }
+            Refusal::RemovesMaker => {
+                return Self::new(Reason::InvalidField, refusal).with("field", "remove");
+            }
+            Refusal::SeatNotKept => Reason::SeatNotKept,
+            Refusal::Removed => Reason::Removed,
+            Refusal::NotTheMaker => Reason::NotTheMaker,
             Refusal::NoBots => Reason::NoBots,
             Refusal::RoomFull => Reason::RoomFull,
             Refusal::TooManyWatchers => Reason::TooManyWatchers,
