@@ -3,6 +3,7 @@
 mod bots;
 mod chase_rounds;
 mod lobbies;
+mod matches;
 mod properties;
 mod race_rounds;
 mod seats;
