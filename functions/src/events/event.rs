@@ -136,8 +136,11 @@ impl Cursor {
     }
 
     pub fn time(&self) -> Millis {
-        let micros = self.0.get(..TIME_DIGITS).and_then(|digits| digits.parse::<u64>().ok());
-        micros.unwrap_or_default() / 1_000
+        self.micros() / 1_000
+    }
+
+    pub(super) fn micros(&self) -> u64 {
+        self.0.get(..TIME_DIGITS).and_then(|digits| digits.parse().ok()).unwrap_or_default()
     }
 }
 

@@ -3,6 +3,7 @@
 //! The write that ends a game leaves its result unsettled in the game's own item. One transaction then
 //! enters it everywhere, and whoever next comes across it does that if the function died.
 
+pub(crate) mod announced;
 mod board;
 mod career;
 mod challenge;

@@ -1,8 +1,10 @@
-//! Settling the rounds of rooms: one transaction writes a match for each person, and their ratings.
+//! Settling the rounds of rooms: one transaction writes a match record for each person, their ratings,
+//! and the event.
 
 use minefield_core::PlayerId;
 use minefield_core::room::PlayedRound;
 
+use super::announced::{self, Announced};
 use super::entry::OwnEntry;
 use super::matches::{Match, RatingChange};
 use super::rating::{Rating, after_round};
@@ -12,8 +14,22 @@ use crate::account::{Account, id};
 use crate::error::{Error, Result};
 use crate::store::{Found, Key, Transaction};
 
+/// Where a round to be settled comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Source {
+    Room,
+    /// Another player's match record, so the round has had its event.
+    Repair,
+}
+
 /// Enters a round in the records of those of its players who do not have it yet.
-pub(crate) async fn settle(app: &App, game: &str, room: &str, round: &PlayedRound) -> Result<()> {
+pub(crate) async fn settle(
+    app: &App,
+    game: &str,
+    room: &str,
+    round: &PlayedRound,
+    source: Source,
+) -> Result<()> {
     let played = Match {
         game: game.to_owned(),
         room: room.to_owned(),
@@ -21,7 +37,7 @@ pub(crate) async fn settle(app: &App, game: &str, room: &str, round: &PlayedRoun
         rating: None,
         refunded: None,
     };
-    let mut keys = Vec::new();
+    let mut keys = vec![Announced::key(room)];
     for (player, _) in played.people() {
         keys.extend([id::account_key(player), played.key(player)]);
     }
@@ -29,7 +45,14 @@ pub(crate) async fn settle(app: &App, game: &str, room: &str, round: &PlayedRoun
     let mut transaction = app.store().transaction();
     loop {
         let found = app.store().get_many(&keys).await?;
-        if !enter(&mut transaction, &played, &found)? || transaction.commit().await? {
+        let mut has_writes = enter(&mut transaction, &played, &found)?;
+        let is_first = !played.people().any(|(player, _)| found.has(&played.key(player)));
+        if is_first && source == Source::Room {
+            let stored = found.open(&Announced::key(room))?;
+            has_writes |=
+                announced::add_round(app, &mut transaction, stored.as_ref(), game, room, round)?;
+        }
+        if !has_writes || transaction.commit().await? {
             return Ok(());
         }
     }

@@ -10,12 +10,14 @@ use rand::rngs::StdRng;
 use super::body::{ViewBody, unseated_frame};
 use super::id::{NOT_FOUND, RoomId};
 use super::record::{RoomItem, RoomRef, guarded};
-use super::settling::settle;
+use super::settling::{record_starts, settle, start_events};
 use crate::App;
 use crate::account::directory;
 use crate::edge::http::to_json;
+use crate::edge::log::{self, Subject};
 use crate::edge::socket::{PUSH_TIMEOUT, Pushed};
 use crate::error::{Error, Result};
+use crate::events::Event;
 use crate::store::{Key, RetryBudget, Stored};
 
 /// The gateway ends a connection after two hours.
@@ -33,7 +35,9 @@ pub(super) struct RoomUpdater<'a> {
     pub connection: Option<&'a Connection>,
     outbox: Vec<OutgoingFrame>,
     for_watchers: Vec<OutgoingFrame>,
-    /// Rooms that were seen to hold unsettled rounds.
+    /// The events of the rounds that its writes have started.
+    starts: Vec<Event>,
+    /// Rooms that were seen to hold something unsettled.
     to_settle: Vec<(RoomId, Room)>,
 }
 
@@ -66,6 +70,7 @@ impl<'a> RoomUpdater<'a> {
             connection,
             outbox: Vec::new(),
             for_watchers: Vec::new(),
+            starts: Vec::new(),
             to_settle: Vec::new(),
         }
     }
@@ -73,6 +78,22 @@ impl<'a> RoomUpdater<'a> {
     /// Applies a command, and saves the room even if it is refused. A room that is `public` for
     /// some game is an empty lobby while it has no item.
     pub async fn change(
+        &mut self,
+        id: &RoomId,
+        public: Option<Kind>,
+        command: &Command,
+    ) -> Result<Applied> {
+        log::about(Subject::Room(id.as_str().to_owned()));
+        self.read_and_change(id, public, command).await
+    }
+
+    /// Brings a room that has just been read up to the present.
+    pub async fn advance(&mut self, id: &RoomId, read: Stored<RoomItem>) -> Result<Room> {
+        let budget = self.app.store().retry_budget();
+        Ok(self.change_read(id, Some(read), budget, None, &Command::Look).await?.room)
+    }
+
+    async fn read_and_change(
         &mut self,
         id: &RoomId,
         public: Option<Kind>,
@@ -135,7 +156,8 @@ impl<'a> RoomUpdater<'a> {
             })
         };
         let version = app.store().update_read(&id.key(), read, budget, decide).await?.version;
-        let Step { room, accepted, view, notices, .. } = last_step.ok_or(NOT_FOUND)?;
+        let Step { room, accepted, view, notices, started, .. } = last_step.ok_or(NOT_FOUND)?;
+        self.starts.extend(start_events(id, &room, started));
         self.note_unsettled(id, &room);
 
         // A client takes `server_time` for the moment of sending.
@@ -162,7 +184,7 @@ impl<'a> RoomUpdater<'a> {
 
     fn note_unsettled(&mut self, id: &RoomId, room: &Room) {
         self.to_settle.retain(|(other, _)| other != id);
-        if !room.unsettled().is_empty() {
+        if room.has_unsettled() {
             self.to_settle.push((id.clone(), room.clone()));
         }
     }
@@ -200,7 +222,7 @@ impl<'a> RoomUpdater<'a> {
     /// If this fails, the seat falls silent instead.
     pub async fn hang_up(&mut self, room: &RoomId, connection: &str) {
         let command = Command::HangUp { connection: connection.to_owned() };
-        if let Err(error) = self.change(room, None, &command).await {
+        if let Err(error) = self.read_and_change(room, None, &command).await {
             self.app.log_failure("a closed connection keeps its seat", &error);
         }
     }
@@ -212,9 +234,10 @@ impl<'a> RoomUpdater<'a> {
         }
     }
 
-    /// Call last, whatever has failed. It tells everyone, and then settles any round that has ended.
+    /// Call last, whatever has failed. It tells everyone, and only then records what has started or ended.
     pub async fn finish(mut self) {
         self.deliver().await;
+        record_starts(self.app, self.starts).await;
         for (id, room) in &self.to_settle {
             if let Err(error) = settle(self.app, id, room).await {
                 self.app.log_failure("a round is left unsettled", &error);

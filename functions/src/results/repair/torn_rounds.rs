@@ -7,7 +7,8 @@ use minefield_core::PlayerId;
 use crate::App;
 use crate::account::id;
 use crate::error::Result;
-use crate::results::{Career, Match, rounds};
+use crate::results::rounds::{self, Source};
+use crate::results::{Career, Match};
 use crate::store::{Found, Key};
 
 /// By their matches' sort key, so the earliest is first.
@@ -44,7 +45,7 @@ impl TornRounds {
     /// Returns the number of rounds.
     pub async fn mend(self, app: &App) -> Result<usize> {
         for played in self.0.values() {
-            rounds::settle(app, &played.game, &played.room, &played.round).await?;
+            rounds::settle(app, &played.game, &played.room, &played.round, Source::Repair).await?;
         }
         Ok(self.0.len())
     }
