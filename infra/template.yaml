@@ -318,6 +318,12 @@ Resources:
         POST /rooms:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of5]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        GET /rooms:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of5]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        POST /operator/rooms/{room}/end:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of5]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
         POST /game/create:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of10]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of200]
@@ -1268,7 +1274,7 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt Table.Arn
       Events:
         Route:
@@ -1276,6 +1282,29 @@ Resources:
           Properties:
             ApiId: !Ref Api
             Method: POST
+            Path: /rooms
+
+  ListRooms:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/list-rooms
+      Environment:
+        Variables:
+          SOCKET_URL: !Sub wss://${Socket}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: [execute-api:ManageConnections]
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Socket}/live/POST/@connections/*
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
             Path: /rooms
 
   GetRoom:
@@ -1300,6 +1329,29 @@ Resources:
             ApiId: !Ref Api
             Method: GET
             Path: /rooms/{room}
+
+  EndRoom:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/end-room
+      Environment:
+        Variables:
+          SOCKET_URL: !Sub wss://${Socket}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt Table.Arn
+            - Effect: Allow
+              Action: [execute-api:ManageConnections]
+              Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Socket}/live/POST/@connections/*
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /operator/rooms/{room}/end
 
   SendMessage:
     Type: AWS::Serverless::Function

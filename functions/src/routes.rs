@@ -139,9 +139,13 @@ routes! {
             may(&[GetItem, PutItem]).throttle(20, 500);
 
         CREATE_ROOM: "create-room", POST "/rooms" => rooms::create_room,
-            may(&[GetItem, PutItem]).throttle(5, 100);
+            may(&[BatchGetItem, BatchWriteItem, ConditionCheckItem, GetItem, PutItem, Query]).throttle(5, 100);
+        LIST_ROOMS: "list-rooms", GET "/rooms" => rooms::list_rooms,
+            may(&[BatchGetItem, GetItem, PutItem, Push, Query]).settles_rounds().throttle(5, 100);
         GET_ROOM: "get-room", GET "/rooms/{room}" => rooms::get_room,
             may(&[BatchGetItem, GetItem, PutItem, Push]).settles_rounds();
+        END_ROOM: "end-room", POST "/operator/rooms/{room}/end" => rooms::end_room,
+            may(&[BatchGetItem, GetItem, PutItem, Push]).settles_rounds().throttle(5, 100);
     }
     Message {
         SEND_MESSAGE: "send-message", POST "/rooms/messages" => rooms::send_message,

@@ -9,8 +9,10 @@ use minefield_core::PlayerId;
 
 use crate::App;
 use crate::account::{Account, id};
+use crate::api::rooms::RoomItem;
 use crate::error::Result;
 use crate::results::Career;
+use crate::results::announced::Announced;
 use crate::results::replay::Shared;
 use crate::site::SECRET_PARTITION;
 use crate::store::{Found, Item, Key};
@@ -64,6 +66,19 @@ fn is_entry(key: &Key) -> bool {
     key.sort.starts_with("entry#")
 }
 
+/// For the room of a match that is not over, the item that tells whether it has ended since.
+fn announced_key(item: &Item) -> Option<Key> {
+    let key = item.key();
+    let room = key.partition.strip_prefix("room#").filter(|_| key.sort != Announced::SORT_KEY)?;
+    item.open::<RoomItem>().ok()?.value.is_undecided_match().then(|| Announced::key(room))
+}
+
+/// Such a match must not come back, or it could end otherwise.
+fn has_ended_since(item: &Item, found: &Found) -> bool {
+    let announced = announced_key(item).and_then(|key| found.open::<Announced>(&key).ok()?);
+    announced.is_some_and(|announced| announced.value.is_match_over)
+}
+
 /// What tells whether an item still has an owner.
 fn owners_keys(item: &Item) -> impl Iterator<Item = Key> + use<> {
     owner_of(item).map(id::account_key).into_iter().chain(note_of(item))
@@ -92,7 +107,7 @@ impl Admission {
         let keys = |item: &Item| {
             let key = item.key();
             let career = player_of(&key).filter(|_| is_entry(&key)).map(Career::key);
-            owners_keys(item).chain(career).chain([key])
+            owners_keys(item).chain(career).chain(announced_key(item)).chain([key])
         };
         let found = look_up(app, items.iter().flat_map(keys)).await?;
         Ok(items.iter().map(|item| self.decide(item, &found)).collect())
@@ -123,6 +138,7 @@ impl Admission {
         } else if is_copy(&key) {
             Decision::Remake
         } else if is_orphan
+            || has_ended_since(item, found)
             || (is_entry(&key) && player.is_some_and(|player| self.has_moved_on(player, found)))
         {
             Decision::LeaveOut

@@ -11,9 +11,10 @@ use crate::account::{Account, CodeOwner};
 use crate::api::idempotency::KeptKey;
 use crate::api::moderation::timed_bans::BanEnd;
 use crate::api::moderation::{OwnReport, Report};
-use crate::api::rooms::{RecentRooms, RoomItem, RoomRef};
+use crate::api::rooms::{MatchNote, RecentRooms, RoomItem, RoomRef};
 use crate::error::{Error, Result};
 use crate::events::StoredEvent;
+use crate::results::announced::Announced;
 use crate::results::replay::{OwnReplay, Shared};
 use crate::results::{Attempt, Career, ChallengeRecord, Entry, Match, OwnEntry};
 use crate::site::{SECRET_PARTITION, Settings};
@@ -38,6 +39,8 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         ("connection", _) => open::<RoomRef>(&item),
         ("tictactoe", "counter") => item.numbers_taken().map(drop),
         ("tictactoe", _) => open::<tictactoe::Game>(&item),
+        ("user" | "organisers", "match-note") => open::<MatchNote>(&item),
+        ("room", Announced::SORT_KEY) => open::<Announced>(&item),
         ("room", _) => open::<RoomItem>(&item),
         ("board" | "held", _) => open::<Entry>(&item),
         ("challenge", _) => open::<ChallengeRecord>(&item),

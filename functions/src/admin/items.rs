@@ -100,9 +100,10 @@ pub async fn owner(app: &App, game: &str) -> Result<String, AdminError> {
     Ok(minesweeper::owner(app, game).await?)
 }
 
-/// Ends a room's game as a timeout, or empties its lobby. Its players find out at their next `sync`.
+/// Ends a room's round as a timeout, or empties its lobby. A match is then over with no winner.
+/// Its players find out at their next `sync`.
 pub async fn end_room(app: &App, id: &str) -> Result<(), AdminError> {
-    Ok(rooms::end(app, id).await?)
+    Ok(rooms::end(app, &Operator::admin(), id, None).await?)
 }
 
 /// Deletes an item, and for a player or another user id all that is theirs. Returns how many went.

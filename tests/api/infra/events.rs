@@ -166,6 +166,34 @@ async fn end_a_link_code(world: &World, route: &str) {
     };
 }
 
+/// Uses a route with matches, as its sample event does not. Returns a socket that it has pushed to.
+async fn use_matches(world: &World, route: &str) -> Option<Socket> {
+    if !matches!(route, "create-room" | "list-rooms") {
+        return None;
+    }
+    let [grace, alan] = [world.rival.player("Grace").await, world.rival.player("Alan").await];
+    let client = world.with_token(&grace.token);
+    if route == "create-room" {
+        // Enough for Alan's oldest invitation to be dropped.
+        for _ in 0..11 {
+            client.make_match(&[&grace, &alan], json!({})).await;
+        }
+        return None;
+    }
+    let room = world
+        .rival
+        .with_token(&grace.token)
+        .post("/rooms", json!({"game": "race", "first_to": 2}))
+        .await;
+    let mut socket = world.socket();
+    socket.ask(json!({"action": "watch", "token": alan.token, "room": room.json["room"]})).await;
+    grace.join(&room.json["room"]).await.expect(200);
+    socket.frames();
+    world.clock.advance(Duration::from_secs(50));
+    client.get("/rooms").await.expect(200);
+    Some(socket)
+}
+
 #[tokio::test]
 async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_allowed() {
     let events = files("events");
@@ -196,7 +224,7 @@ async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_a
         if route.path.starts_with("/operator") {
             member_for_events(&world).await;
         }
-        let mut sockets = lobby_for_events(&world).await;
+        let mut sockets = Vec::from(lobby_for_events(&world).await);
         forget(&world, &mut sockets);
         let function = world.cold_app().with_rate_limits(true).as_one_of_many();
         let reply = route.call(&function, event).await;
@@ -210,6 +238,7 @@ async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_a
             route.call(&function, queue).await;
         }
         end_a_link_code(&world, route.name).await;
+        sockets.extend(use_matches(&world, route.name).await);
         // And once more, just after another function has deleted her.
         world.rival.with_token(ada["token"].as_str().unwrap()).delete("/players/me").await;
         route.call(&function, by_player).await;

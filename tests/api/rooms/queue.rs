@@ -102,9 +102,11 @@ async fn two_hundred_who_queue_at_once_are_seated_at_the_first_try_with_few_writ
 
     // Patience runs out where many contend for one item, whatever the clock says.
     let calls = world.proxy.take_calls();
-    let mut attempts: BTreeMap<&str, usize> = BTreeMap::new();
+    let mut attempts: BTreeMap<_, usize> = BTreeMap::new();
     for (_, body) in calls.iter().filter(|(operation, _)| operation == "PutItem") {
-        *attempts.entry(body["Item"]["pk"]["S"].as_str().unwrap()).or_default() += 1;
+        *attempts
+            .entry(["pk", "sk"].map(|key| body["Item"][key]["S"].as_str().unwrap()))
+            .or_default() += 1;
     }
     let writes = calls.iter().filter(|(operation, _)| !operation.contains("Get")).count();
     assert!(writes <= 6 * 200 && attempts.values().all(|&count| count <= 30), "{writes}");
@@ -257,4 +259,21 @@ async fn a_queue_whose_tickets_never_move_gives_up_as_busy() {
     let same = move || Fault::Answer(json!({"Attributes": tickets}));
     world.proxy.plan(move |operation| if operation == "UpdateItem" { same() } else { Fault::Pass });
     assert_eq!(sockets[2].queue(&late, "race").await["code"], "busy");
+}
+
+#[tokio::test]
+async fn a_pause_refuses_new_rooms_and_the_queue_but_lets_a_player_back_into_their_round() {
+    let world = World::new().await;
+    let [ada, bob, eve] =
+        [world.player("Ada").await, world.player("Bob").await, world.player("Eve").await];
+    let room = world.begin_race([&ada, &bob]).await;
+    let pause = json!({"paused": true}).to_string();
+    world.key("owner").await.send("PATCH", "/operator/settings", &[], pause).await.expect(200);
+    world.clock.advance(Duration::from_secs(25));
+
+    assert_eq!(eve.client.post("/rooms", json!({"game": "race"})).await.outcome(), (503, "paused"));
+    assert_eq!(world.socket().queue(&eve, "race").await["code"], "paused");
+    assert_eq!(world.socket().queue(&ada, "race").await["room"], room);
+    bob.leave(&room).await.expect(200);
+    assert_eq!(world.socket().queue(&ada, "race").await["code"], "paused");
 }

@@ -1,10 +1,11 @@
-//! Public Races over HTTPS.
+//! Public Races and matches, over HTTPS.
 
 use std::time::Duration;
 
+use minefield_functions::Clock;
 use serde_json::{Value, json};
 
-use super::{Player, Reply, World};
+use super::{Client, Player, Reply, World};
 
 impl Player {
     pub async fn send(&self, message: Value) -> Reply {
@@ -49,5 +50,32 @@ impl World {
 
     pub async fn beat(&self, winner: &Player, loser: &Player) {
         loser.leave(&self.begin_race([winner, loser]).await).await.expect(200);
+    }
+}
+
+impl Client {
+    /// Makes a match of Race with these further fields, and returns its room.
+    pub async fn make_match(&self, players: &[&Player], mut fields: Value) -> Value {
+        fields["game"] = json!("race");
+        fields["players"] = players.iter().map(|player| json!(player.id)).collect();
+        self.post("/rooms", fields).await.expect(201).json["room"].take()
+    }
+
+    pub async fn room(&self, room: &Value) -> Value {
+        self.get(&format!("/rooms/{}", room.as_str().unwrap())).await.expect(200).json
+    }
+}
+
+impl Player {
+    pub async fn join(&self, room: &Value) -> Reply {
+        self.send(json!({"action": "join", "room": room})).await
+    }
+}
+
+impl World {
+    /// A time in RFC 3339, that long from now.
+    pub fn time_in(&self, length: Duration) -> String {
+        let millis = (self.clock.now() + length).as_millis() as i64;
+        jiff::Timestamp::from_millisecond(millis).unwrap().to_string()
     }
 }

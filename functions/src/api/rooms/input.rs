@@ -8,6 +8,7 @@ use serde_json::{Number, Value};
 
 use super::id::RoomId;
 use crate::App;
+use crate::edge::fields;
 use crate::edge::json::{Count, Object, at_most, within};
 use crate::error::{Error, Result};
 
@@ -47,6 +48,9 @@ pub(super) struct NewRoom {
     pub setup: Option<Fields>,
     pub size: Option<Value>,
     pub bots: Option<Vec<Level>>,
+    pub players: Option<Vec<String>>,
+    pub first_to: Option<Count>,
+    pub show_by: Option<String>,
 }
 
 /// The modes in which a player can create a room.
@@ -70,8 +74,6 @@ pub(super) struct ClockSample {
     pub client_time: Option<Number>,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Choices {
     pub setup: Option<Fields>,
     pub size: Option<Value>,
@@ -123,7 +125,21 @@ pub(super) fn again(message: &Object) -> Result<Request> {
 }
 
 pub(super) fn configure(message: &Object) -> Result<Request> {
-    Ok(Request::Configure(settings(message.without(COMMON_KEYS).read()?)?))
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Configure {
+        setup: Option<Fields>,
+        size: Option<Value>,
+        bots: Option<Vec<Level>>,
+        remove: Option<String>,
+    }
+    let Configure { setup, size, bots, remove } = message.without(COMMON_KEYS).read()?;
+    match (remove, settings(Choices { setup, size, bots })?) {
+        (None, settings) => Ok(Request::Configure(settings)),
+        (Some(_), Settings { setup: Some(_), .. }) => Err(Error::conflicting("remove", "setup")),
+        (Some(_), Settings { bots: Some(_), .. }) => Err(Error::conflicting("remove", "bots")),
+        (Some(player), _) => Ok(Request::Remove(fields::player("remove", &player)?)),
+    }
 }
 
 pub(super) fn settings(Choices { setup, size, bots }: Choices) -> Result<Settings> {

@@ -6,6 +6,7 @@ use minefield_core::{Player, PlayerId};
 use super::body::ViewBody;
 use super::id::RoomId;
 use super::input::{self, Action};
+use super::matches::note_arrival;
 use super::queue::{queue, sync};
 use super::recent_rooms::note_room;
 use super::updater::RoomUpdater;
@@ -77,6 +78,11 @@ async fn carry_out(
             // They have their seat, so this is no reason to refuse them.
             if let Err(error) = note_room(updater.app, id, &view.room).await {
                 updater.app.log_failure("a player's latest room was not noted", &error);
+            }
+            if let Some(the_match) = &view.view.the_match
+                && let Err(error) = note_arrival(updater.app, id, &view.room, the_match).await
+            {
+                updater.app.log_failure("a player's match was not noted", &error);
             }
             return Ok(view);
         }

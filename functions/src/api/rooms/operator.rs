@@ -1,15 +1,16 @@
-//! Rooms for `minefield admin`.
+//! Rooms for operators.
 
 use minefield_core::room::{Audience, Command};
 use serde_json::{Value, json};
 
-use super::id::RoomId;
+use super::id::{NOT_FOUND, RoomId};
 use super::record::{RoomItem, guarded, is_game_unusable};
 use super::updater::RoomUpdater;
 use super::{input, tickets};
 use crate::App;
-use crate::edge::auth::UserId;
+use crate::edge::auth::{Duty, Operator, UserId};
 use crate::error::{Error, Result};
+use crate::events;
 use crate::store::Expected;
 
 /// The room of a game's latest ticket.
@@ -76,9 +77,21 @@ pub(crate) async fn inspect(app: &App, id: &str) -> Result<Option<Value>> {
     })
 }
 
-pub(crate) async fn end(app: &App, id: &str) -> Result<()> {
+/// A moderator may end any room, and an organiser a match.
+pub(crate) async fn end(
+    app: &App,
+    operator: &Operator,
+    id: &str,
+    reason: Option<String>,
+) -> Result<()> {
+    let id = RoomId::parse(id)?;
     let mut updater = RoomUpdater::new(app, None);
-    let result = updater.change(&RoomId::parse(id)?, None, &Command::End).await;
+    if !operator.may(Duty::Moderate) {
+        let is_match = updater.look_at(&id).await?.ok_or(NOT_FOUND)?.is_match();
+        operator.require(if is_match { Duty::Organise } else { Duty::Moderate })?;
+    }
+    let result = updater.change(&id, None, &Command::End).await;
     updater.finish().await;
-    result.map(drop)
+    result?;
+    events::record(app, operator.act("room.end", Some(id.as_str()), reason.as_deref())).await
 }

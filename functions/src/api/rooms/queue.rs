@@ -13,6 +13,7 @@ use super::recent_rooms::{RecentRooms, done_rooms};
 use super::tickets::{draw_room, newest_room};
 use super::updater::{Applied, RoomUpdater};
 use crate::error::{Error, Reason, Result};
+use crate::site;
 use crate::store::Stored;
 
 /// A room that starts early leaves a ticket that leads nowhere for each empty seat.
@@ -34,6 +35,10 @@ pub(super) async fn queue(
     let key = RecentRooms::claim_key(player, kind);
     let mut store = app.store();
     let mut claim = store.get::<RecentRooms>(&key).await?;
+    if let Err(refusal) = site::require_unpaused(app).await {
+        let Some(Stored { value: claim, .. }) = &claim else { return Err(refusal) };
+        return return_to_round(updater, player, &claim.latest, command).await?.ok_or(refusal);
+    }
     if let Some(Stored { value: claim, .. }) = &claim {
         match close_if_abandoned(updater, &claim.latest, kind).await {
             Err(Error::GameFault(_)) => {}
@@ -74,6 +79,21 @@ pub(super) async fn queue(
         claim = Some(store.update_read(&key, claim, store.retry_budget(), decide).await?);
     }
     Err(Error::Busy("every ticket led to a room that had started".to_owned()))
+}
+
+/// All that `queue` may do in a pause. `None` if the player is in no round in this room.
+async fn return_to_round(
+    updater: &mut RoomUpdater<'_>,
+    player: PlayerId,
+    id: &RoomId,
+    command: &Command,
+) -> Result<Option<ViewBody>> {
+    let room = updater.look_at(id).await?;
+    if room.is_some_and(|room| room.is_live() && room.seat_of(player).is_some()) {
+        sit(updater, id, None, command).await
+    } else {
+        Ok(None)
+    }
 }
 
 /// Or a player who left a lobby would come back to wait in it alone, where nobody is sent any more.

@@ -41,6 +41,10 @@ impl RoomItem {
         self.record.game()
     }
 
+    pub(crate) fn is_undecided_match(&self) -> bool {
+        self.record.is_undecided_match()
+    }
+
     pub(super) fn open(&self, app: &App) -> Result<Room> {
         guarded(|| Ok(self.record.open(&app.games)?))
     }

@@ -7,6 +7,7 @@ use futures_util::future::try_join_all;
 use minefield_core::{Name, PlayerId};
 
 use super::id::{NOT_FOUND, RoomId};
+use super::matches::latest_rooms;
 use super::recent_rooms::trails;
 use super::record::{RoomItem, is_game_unusable};
 use crate::App;
@@ -18,7 +19,7 @@ use crate::store::{Key, Order, Range, Stored};
 const LATEST_MATCHES: usize = 200;
 const WRITES_AT_ONCE: usize = 20;
 
-/// Renames a player in the rooms that their trails and their latest matches lead to. Nothing is pushed:
+/// Renames a player in the rooms that their trails, matches and match records lead to. Nothing is pushed:
 /// whoever is still there sees it in their next view.
 pub(crate) async fn rename(app: &App, player: PlayerId, name: &Name) -> Result<()> {
     let keys = rooms_of(app, player).await?;
@@ -37,6 +38,7 @@ async fn rooms_of(app: &App, player: PlayerId) -> Result<Vec<Key>> {
         keys.insert(trail.latest.key());
         keys.extend(trail.open_rooms(app.now()).iter().map(RoomId::key));
     }
+    keys.extend(latest_rooms(app, player).await?.iter().map(RoomId::key));
     let range = Range {
         partition: &id::partition(&id::to_text(player)),
         prefix: MATCH_PREFIX,

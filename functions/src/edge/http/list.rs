@@ -57,6 +57,17 @@ impl<'a> Listing<'a> {
         path: String,
         filter: Option<String>,
     ) -> Result<Self> {
+        Self::in_order(app, request, path, filter, Order::Oldest)
+    }
+
+    /// Like [`Self::new`], with this order unless the request names one.
+    pub fn in_order(
+        app: &'a App,
+        request: &Request,
+        path: String,
+        filter: Option<String>,
+        default_order: Order,
+    ) -> Result<Self> {
         let order = request.query("order")?.map(|word| Order::parse("order", &word)).transpose()?;
         let limit = request.query("limit")?.map(|text| {
             let limit = text.parse().ok().filter(|&limit: &usize| limit > 0);
@@ -66,7 +77,7 @@ impl<'a> Listing<'a> {
             app,
             path,
             filter,
-            order: order.unwrap_or(Order::Oldest),
+            order: order.unwrap_or(default_order),
             limit: limit.transpose()?,
             position: None,
             entries: Vec::new(),
@@ -80,6 +91,11 @@ impl<'a> Listing<'a> {
         listing.position =
             request.query("cursor")?.map(|text| listing.read_cursor(&text)).transpose()?;
         Ok(listing)
+    }
+
+    /// Bounds a response whose entries are costly, whatever `limit` asks for.
+    pub fn at_most(self, most: usize) -> Self {
+        Self { limit: Some(self.limit.map_or(most, |limit| limit.min(most))), ..self }
     }
 
     /// The order, and the sort key that the list goes on after.
