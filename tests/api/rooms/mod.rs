@@ -2,12 +2,15 @@
 
 mod bots;
 mod coop;
+mod events;
 mod inputs;
 mod leaks;
+mod matches;
 mod message_ids;
 mod messages;
 mod pushes;
 mod queue;
+mod removal;
 mod simulation;
 mod sprint;
 mod storage;
