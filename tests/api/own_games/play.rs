@@ -150,3 +150,33 @@ async fn a_bot_by_post_answers_while_its_opponent_is_away_and_is_never_woken_out
     world.clock.advance(DAY);
     assert_eq!(table.view(0).await["total"], 3);
 }
+
+#[tokio::test]
+async fn it_is_played_as_a_match_even_by_post_and_only_who_was_to_move_loses_by_silence() {
+    let world = relay_world().await;
+    let players = vec![world.player("Ada").await, world.player("Bob").await];
+    let ids = [&players[0].id, &players[1].id];
+    let body =
+        json!({"game": "relay-by-post", "setup": {"goal": 3}, "players": ids, "first_to": 2});
+    let room = players[0].client.post("/rooms", body).await.expect(201).json["room"].take();
+    let table = Table { room, players };
+    for player in &table.players {
+        player.join(&table.room).await.expect(200);
+        world.clock.advance(DAY);
+    }
+    assert_eq!(result(&table.add(0, 3).await), json!(["goal", [[0, 1], [1, 2]]]));
+
+    // Ada is to move in the next two rounds, which start and time out while nobody is there.
+    world.clock.advance(5 * DAY);
+    let view = table.view(1).await;
+    assert_eq!(json!([view["round"], view["match"]["winner"]]), json!([3, table.players[1].id]));
+    let events = world.events().await;
+    let rounds_of = |kind: &str| {
+        let of_kind = events.iter().filter(|event| event["type"] == kind);
+        Value::from_iter(of_kind.map(|event| event["data"]["round"].clone()))
+    };
+    assert_eq!(
+        ["round.started", "round.finished"].map(rounds_of),
+        [json!([1, 2, 3]), json!([1, 2, 3])]
+    );
+}
