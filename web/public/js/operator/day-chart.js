@@ -1,0 +1,87 @@
+// The last day, hour by hour: a bar chart for each figure, and a table of them all.
+
+import { fillIfChanged, h } from "../shell/ui/dom.js";
+import { stack } from "../shell/ui/widgets.js";
+
+/**
+ * @typedef {Schemas["Status"]["hours"][number]} Hour
+ * @typedef {{field: Exclude<keyof Hour, "at">, name: string, isBad?: boolean}} Figure
+ */
+
+/** @type {Figure[]} Each has its own scale, or a few errors would vanish beside many games. */
+const FIGURES = [
+  { field: "players", name: "Players" },
+  { field: "games", name: "Ranked games" },
+  { field: "rounds", name: "Rounds" },
+  { field: "errors", name: "Server errors", isBad: true },
+  { field: "page_errors", name: "Page errors", isBad: true },
+];
+
+/** @param {Hour} hour */
+function clockTime({ at }) {
+  return new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+}
+
+export function dayChart() {
+  const charts = h("div", { class: "day-charts" });
+  const table = h("table", { class: "hours" });
+  const scroller = h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": "Hours" }, table);
+  const uncounted = h("small", { hidden: true }, "On AWS, the stack's alarms count the server's errors.");
+  const element = stack(charts, uncounted, h("details", {}, h("summary", {}, "Show as a table"), scroller));
+
+  /** @param {Hour[]} hours The oldest first. */
+  function render(hours) {
+    const figures = FIGURES.filter(({ field }) => hours.some((hour) => hour[field] !== null));
+    uncounted.hidden = figures.length === FIGURES.length;
+    fillIfChanged(charts, hours, () => figures.map((figure) => barChart(figure, hours)));
+    fillIfChanged(table, hours, () => tableParts(figures, hours));
+  }
+
+  return { element, render };
+}
+
+/**
+ * @param {Figure} figure
+ * @param {Hour[]} hours
+ */
+function barChart({ field, name, isBad }, hours) {
+  const values = hours.map((hour) => hour[field] ?? 0);
+  const most = Math.max(...values);
+  const bars = hours.map((hour, index) => {
+    const bar = h("i", { title: `${clockTime(hour)}: ${values[index]}` });
+    if (values[index] > 0) bar.style.setProperty("--height", `max(2px, ${(100 * values[index]) / most}%)`);
+    return bar;
+  });
+  const peak = clockTime(hours[values.lastIndexOf(most)]);
+  const summary = most === 0 ? "None" : `At most ${most.toLocaleString("en")}, in the hour from ${peak}`;
+  return h(
+    "figure",
+    { class: isBad && "bad" },
+    h("figcaption", {}, h("b", {}, name), h("small", {}, summary)),
+    h(
+      "div",
+      { class: "bars", role: "img", "aria-label": `${name} by the hour. The table has each figure.` },
+      ...bars,
+    ),
+    h("small", { class: "field", "aria-hidden": "true" }, h("span", {}, clockTime(hours[0])), "Now"),
+  );
+}
+
+/**
+ * @param {Figure[]} figures
+ * @param {Hour[]} hours
+ */
+function tableParts(figures, hours) {
+  const headings = ["From", ...figures.map(({ name }) => name)].map((name) =>
+    h("th", { scope: "col" }, name),
+  );
+  const rows = hours.toReversed().map((hour) => {
+    const cells = figures.map(({ field }) => h("td", {}, (hour[field] ?? 0).toLocaleString("en")));
+    return h("tr", {}, h("th", { scope: "row" }, clockTime(hour)), ...cells);
+  });
+  return [
+    h("caption", { class: "unseen" }, "The last day, the newest hour first"),
+    h("thead", {}, h("tr", {}, ...headings)),
+    h("tbody", {}, ...rows),
+  ];
+}
