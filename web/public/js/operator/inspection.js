@@ -7,7 +7,7 @@ import { GameReview } from "../review/verdicts.js";
 import { counted, formatResultTime } from "../shell/format.js";
 import { fill, h } from "../shell/ui/dom.js";
 import { unlessMissing } from "../shell/ui/not-found.js";
-import { statistics } from "../shell/ui/widgets.js";
+import { stack, statistics } from "../shell/ui/widgets.js";
 import { playerLink } from "./parts.js";
 
 /** @import { ShowPage, Visit } from "./access.js" */
@@ -52,7 +52,7 @@ export async function inspection({ access, id, signal }) {
     "Playback evens out the pace. The clock shows when each move was made.",
   );
   return {
-    parts: [figures(replay), advantages(replay), ...replayPlayer.elements(), pace],
+    parts: [figures(replay), advantages(replay), stack(...replayPlayer.elements()), pace],
     player: player && name ? { id: player, name } : undefined,
   };
 }
