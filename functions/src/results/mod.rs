@@ -15,7 +15,6 @@ mod matches;
 pub(crate) mod moderation;
 mod packed_game;
 mod rating;
-mod refunds;
 pub(crate) mod repair;
 pub(crate) mod replay;
 pub(crate) mod rounds;

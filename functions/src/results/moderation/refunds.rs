@@ -2,12 +2,12 @@
 
 use minefield_core::{Millis, PlayerId};
 
-use super::challenge::DAY;
-use super::rounds::{rating_keys, write_rating};
-use super::{Career, MATCH_PREFIX, Match};
 use crate::App;
 use crate::account::{Account, id};
 use crate::error::Result;
+use crate::results::challenge::DAY;
+use crate::results::rounds::{rating_keys, write_rating};
+use crate::results::{Career, MATCH_PREFIX, Match};
 use crate::store::{Key, Walk};
 
 /// A rating has made up for an older loss by itself.

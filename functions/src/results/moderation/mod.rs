@@ -1,12 +1,14 @@
 //! What an operator does to a player's entries.
 
+mod refunds;
+
 use minefield_core::PlayerId;
 use minefield_core::minesweeper::{Game, Settlement};
 
+use self::refunds::refund_victims;
 use super::board::ENTRY_PREFIX;
 use super::entry::OwnEntry;
 use super::listing::Listing;
-use super::refunds::refund_victims;
 use super::{Board, Career, games};
 use crate::App;
 use crate::account::{Account, id};
