@@ -285,6 +285,21 @@ Resources:
         GET /operator/replays/{replay}:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        GET /operator/players/{player}/results:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        PUT /operator/results/{replay}/approval:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        PUT /operator/results/{replay}/strike:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        DELETE /operator/results/{replay}/strike:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        POST /operator/players/{player}/strikes:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of25]
         PUT /operator/players/{player}/ban:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
@@ -311,6 +326,12 @@ Resources:
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
         POST /challenges:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
+        GET /challenges:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of2]
+          ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of100]
+        PATCH /challenges/{challenge}:
+          ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of1]
           ThrottlingBurstLimit: !FindInMap [Bursts, !Ref Capacity, Of50]
         GET /challenges/{challenge}:
           ThrottlingRateLimit: !FindInMap [Rates, !Ref Capacity, Of20]
@@ -539,7 +560,7 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:Query]
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:Query]
               Resource: !GetAtt Table.Arn
       Events:
         Route:
@@ -1097,6 +1118,91 @@ Resources:
             Method: GET
             Path: /operator/replays/{replay}
 
+  ListPlayerResults:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/list-player-results
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /operator/players/{player}/results
+
+  ApproveResult:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/approve-result
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PUT
+            Path: /operator/results/{replay}/approval
+
+  StrikeResult:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/strike-result
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PUT
+            Path: /operator/results/{replay}/strike
+
+  UnstrikeResult:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/unstrike-result
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: DELETE
+            Path: /operator/results/{replay}/strike
+
+  StrikeBoard:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/strike-board
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /operator/players/{player}/strikes
+
   BanPlayer:
     Type: AWS::Serverless::Function
     Properties:
@@ -1240,7 +1346,7 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt Table.Arn
       Events:
         Route:
@@ -1249,6 +1355,40 @@ Resources:
             ApiId: !Ref Api
             Method: POST
             Path: /challenges
+
+  ListChallenges:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/list-challenges
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /challenges
+
+  UpdateChallenge:
+    Type: AWS::Serverless::Function
+    Properties:
+      CodeUri: ../target/lambda/update-challenge
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query]
+              Resource: !GetAtt Table.Arn
+      Events:
+        Route:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PATCH
+            Path: /challenges/{challenge}
 
   GetChallenge:
     Type: AWS::Serverless::Function

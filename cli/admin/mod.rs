@@ -78,6 +78,19 @@ enum Tool {
     },
     /// Take a player's results off a leaderboard, held ones too, and refund the rating of their victims
     Strike { board: String, id: String },
+    /// Take one result off the leaderboards, or reject a held one. The player's next best takes its place
+    StrikeResult {
+        /// Its replay's id
+        replay: String,
+        /// Why, for the audit log
+        #[arg(long)]
+        reason: Option<String>,
+    },
+    /// Undo the strike of one result
+    UnstrikeResult {
+        /// Its replay's id
+        replay: String,
+    },
     /// Create, list and revoke the keys of organisers, moderators and owners
     #[command(subcommand)]
     Key(keys::Tool),
@@ -180,7 +193,20 @@ pub async fn run(mut args: Args, games: Games, project: Option<&Project>) -> Res
             reports::strike(&admin::strike(&app, board, id).await?, &mut output)?;
         }
         Tool::Held => reports::held(&app, &mut output).await?,
-        Tool::Approve { replay } => admin::approve(&app, replay).await?,
+        Tool::Approve { replay } => {
+            admin::approve(&app, replay).await?;
+            writeln!(output, "Approved the result {replay}, which is listed now")?;
+        }
+        Tool::StrikeResult { replay, reason } => {
+            match admin::strike_result(&app, replay, reason.as_deref()).await? {
+                true => writeln!(output, "Struck the result {replay}")?,
+                false => writeln!(output, "The result {replay} was struck already")?,
+            }
+        }
+        Tool::UnstrikeResult { replay } => match admin::unstrike_result(&app, replay).await? {
+            Some(state) => writeln!(output, "The result {replay} is {state} again")?,
+            None => writeln!(output, "The result {replay} was not struck")?,
+        },
         Tool::Key(tool) => tool.run(&app, &database.location, &mut output).await?,
         Tool::Stats => reports::stats(&app, &mut output).await?,
         Tool::Delete { item, yes } => {

@@ -5,7 +5,8 @@
 //! follows from it, as docs/architecture.md says.
 
 use crate::api::{
-    info, minesweeper, moderation, operator, page_errors, players, results, rooms, tictactoe,
+    challenges, info, minesweeper, moderation, operator, page_errors, players, results, rooms,
+    tictactoe,
 };
 use crate::edge::http::{Dialect, Route};
 use crate::edge::needs::Access::{
@@ -48,7 +49,7 @@ routes! {
         CREATE_GAME: "create-game", POST "/users/{user_id}/games" => minesweeper::create_game,
             may(&[DeleteItem, GetItem, PutItem]).settles_games().throttle(20, 200);
         LIST_GAMES: "list-games", GET "/users/{user_id}/games" => minesweeper::list_games,
-            may(&[GetItem, Query]).throttle(2, 100).for_callers(4);
+            may(&[BatchGetItem, GetItem, Query]).throttle(2, 100).for_callers(4);
         GET_GAME: "get-game", GET "/users/{user_id}/games/{game_id}" => minesweeper::get_game,
             may(&[GetItem]).settles_games();
         DELETE_GAME: "delete-game", DELETE "/users/{user_id}/games/{game_id}" => minesweeper::delete_game,
@@ -116,6 +117,16 @@ routes! {
             may(&[DeleteItem, GetItem, PutItem]).throttle(2, 50);
         INSPECT_REPLAY: "inspect-replay", GET "/operator/replays/{replay}" => minesweeper::inspect_replay,
             may(&[GetItem]).throttle(2, 50).solves();
+        LIST_PLAYER_RESULTS: "list-player-results", GET "/operator/players/{player}/results" => moderation::list_player_results,
+            may(&[BatchGetItem, GetItem, Query]).settles_games().throttle(2, 50);
+        APPROVE_RESULT: "approve-result", PUT "/operator/results/{replay}/approval" => moderation::approve_result,
+            may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).throttle(1, 50);
+        STRIKE_RESULT: "strike-result", PUT "/operator/results/{replay}/strike" => moderation::strike_result,
+            may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).throttle(1, 50);
+        UNSTRIKE_RESULT: "unstrike-result", DELETE "/operator/results/{replay}/strike" => moderation::unstrike_result,
+            may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).throttle(1, 50);
+        STRIKE_BOARD: "strike-board", POST "/operator/players/{player}/strikes" => moderation::strike_board,
+            may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).settles_games().throttle(1, 25);
         BAN_PLAYER: "ban-player", PUT "/operator/players/{player}/ban" => moderation::ban_player,
             may(&[BatchGetItem, ConditionCheckItem, DeleteItem, GetItem, PutItem, Query]).throttle(2, 50);
         UNBAN_PLAYER: "unban-player", DELETE "/operator/players/{player}/ban" => moderation::unban_player,
@@ -133,9 +144,13 @@ routes! {
             may(&[BatchGetItem, GetItem]).settles_games().throttle(10, 200);
         LIST_MATCHES: "list-matches", GET "/players/me/matches" => results::list_matches,
             may(&[BatchGetItem, GetItem, Query]).settles_games().throttle(5, 100);
-        CREATE_CHALLENGE: "create-challenge", POST "/challenges" => results::create_challenge,
-            may(&[GetItem, PutItem]).throttle(2, 50);
-        GET_CHALLENGE: "get-challenge", GET "/challenges/{challenge}" => results::get_challenge,
+        CREATE_CHALLENGE: "create-challenge", POST "/challenges" => challenges::create_challenge,
+            may(&[BatchGetItem, ConditionCheckItem, GetItem, PutItem, Query]).throttle(2, 50);
+        LIST_CHALLENGES: "list-challenges", GET "/challenges" => challenges::list_challenges,
+            may(&[GetItem, Query]).throttle(2, 100).for_callers(4);
+        UPDATE_CHALLENGE: "update-challenge", PATCH "/challenges/{challenge}" => challenges::update_challenge,
+            may(&[BatchGetItem, GetItem, PutItem, Query]).throttle(1, 50);
+        GET_CHALLENGE: "get-challenge", GET "/challenges/{challenge}" => challenges::get_challenge,
             may(&[GetItem, PutItem]).throttle(20, 500);
 
         CREATE_ROOM: "create-room", POST "/rooms" => rooms::create_room,

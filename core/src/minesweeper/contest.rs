@@ -37,6 +37,14 @@ impl Game {
         self.contest.as_ref()?.challenge.as_ref()
     }
 
+    /// Tells an attempt when its challenge closes, since that can change after it has begun. A result
+    /// that has been settled stays as it is.
+    pub fn set_closing_time(&mut self, closes_at: Millis) {
+        if let Some(Contest { challenge: Some(challenge), .. }) = &mut self.contest {
+            challenge.closes_at = closes_at;
+        }
+    }
+
     /// The challenge that this is an attempt at, if it is still open.
     pub fn open_challenge(&self, now: Millis) -> Option<&Challenge> {
         self.challenge().filter(|challenge| now < challenge.closes_at)
@@ -80,7 +88,11 @@ impl Game {
         let is_world_class =
             contest.preset != Preset::Beginner && is_faster_than(WORLD_CLASS_BBBV_PER_SECOND);
         let by_the_rules = match &contest.challenge {
-            Some(challenge) if at >= challenge.closes_at => Some(Unlisted::Closed),
+            // An attempt gets hints only while its challenge is closed.
+            Some(challenge) if challenge.is_late || self.hints > 0 => Some(Unlisted::Closed),
+            Some(challenge) if contest.settlement.is_none() && at >= challenge.closes_at => {
+                Some(Unlisted::Closed)
+            }
             None if !won => Some(Unlisted::Lost),
             None if bbbv_solved < least_bbbv(contest.preset) => Some(Unlisted::TooEasy),
             _ if contest.clock_ran_back => Some(Unlisted::ClockError),
@@ -96,12 +108,15 @@ impl Game {
         Some(Finish { won, time_ms, bbbv_solved, at, unlisted })
     }
 
-    /// The result, if it has yet to reach the player's record or a leaderboard.
+    /// The result, if it has yet to be settled.
     pub fn unsettled(&self) -> Option<Finish> {
-        let is_wanted = |finish: &Finish| {
-            finish.is_listed_or_held() || (finish.won && self.ranked_on().is_some())
-        };
-        self.finish().filter(is_wanted).filter(|_| self.settlement().is_none())
+        self.finish().filter(|_| self.settlement().is_none())
+    }
+
+    /// Whether its result adds to the player's wins, or belongs on a leaderboard.
+    pub fn adds_to_results(&self) -> bool {
+        let is_ranked = self.ranked_on().is_some();
+        self.finish().is_some_and(|finish| finish.is_listed_or_held() || (finish.won && is_ranked))
     }
 
     /// What has become of its result.
@@ -111,8 +126,11 @@ impl Game {
 
     /// Records what has become of its result.
     pub fn settle(&mut self, settlement: Settlement) {
-        if let Some(contest) = &mut self.contest {
-            contest.settlement = Some(settlement);
+        let is_late = self.finish().is_some_and(|finish| finish.unlisted == Some(Unlisted::Closed));
+        let Some(contest) = &mut self.contest else { return };
+        contest.settlement = Some(settlement);
+        if let Some(challenge) = &mut contest.challenge {
+            challenge.is_late |= is_late;
         }
     }
 

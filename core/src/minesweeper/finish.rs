@@ -23,16 +23,22 @@ impl Contest {
     }
 }
 
-/// A competition in which each player has one attempt.
+/// A competition in which each player has one attempt at each board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Challenge {
     /// Its name. The rules only keep it.
     pub id: String,
-    /// An attempt that ends from then on is not listed.
+    /// An attempt that ends from then on is not listed. See [`Game::set_closing_time`](super::Game::set_closing_time).
     pub closes_at: Millis,
     /// Whether all play one board. Its mines then stay hidden until it closes, from those who have
     /// finished too.
     pub same_board: bool,
+    /// Which of its boards this is, from 1.
+    pub board: u8,
+    /// How many boards it has.
+    pub boards: u8,
+    /// Whether the attempt came too late to be listed, even if the challenge opens again.
+    pub is_late: bool,
 }
 
 /// What has become of a result.

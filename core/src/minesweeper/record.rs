@@ -83,6 +83,9 @@ struct Challenge5 {
     id: String,
     closes_at: u64,
     same_board: bool,
+    board: u8,
+    boards: u8,
+    is_late: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -108,14 +111,23 @@ impl Packed for Game {
             1 => Format2 { game: packed::read(bytes)?, no_guess: false, hints: 0 }.open()?,
             2 => packed::read::<Format2>(bytes)?.open()?,
             3 => packed::read::<Format3>(bytes)?.open()?,
-            4 => {
-                let Format4 { game, contest } = packed::read(bytes)?;
-                Format5 { game, contest: contest.map(Contest5::from), late_loss: None }.open()?
-            }
+            4 => packed::read::<Format4>(bytes)?.open()?,
             5 => packed::read::<Format5>(bytes)?.open()?,
             _ => return Err(UNKNOWN_FORMAT),
         };
         game.check()?;
+        Ok(game)
+    }
+}
+
+impl Format4 {
+    fn open(self) -> Result<Game, FormatError> {
+        let contest = self.contest.map(Contest5::from);
+        let mut game = Format5 { game: self.game, contest, late_loss: None }.open()?;
+        // This format leaves a result such as a ranked loss unmarked. Settling it would announce it as new.
+        if game.unsettled().is_some() && !game.adds_to_results() {
+            game.settle(Settlement::Entered(Placement::default()));
+        }
         Ok(game)
     }
 }
@@ -153,6 +165,9 @@ impl From<Contest4> for Contest5 {
                 id,
                 closes_at,
                 same_board: true,
+                board: 1,
+                boards: 1,
+                is_late: false,
             }),
             settlement: placement
                 .map(|(rank, personal_best)| Settlement5::Entered { rank, personal_best }),
@@ -164,8 +179,9 @@ impl From<Contest4> for Contest5 {
 
 impl Contest5 {
     fn new(contest: Contest) -> Self {
-        let challenge =
-            |Challenge { id, closes_at, same_board }| Challenge5 { id, closes_at, same_board };
+        let challenge = |Challenge { id, closes_at, same_board, board, boards, is_late }| {
+            Challenge5 { id, closes_at, same_board, board, boards, is_late }
+        };
         let settlement = |settlement| match settlement {
             Settlement::Entered(Placement { rank, personal_best }) => {
                 Settlement5::Entered { rank, personal_best }
@@ -183,8 +199,9 @@ impl Contest5 {
     }
 
     fn open(self) -> Result<Contest, FormatError> {
-        let challenge =
-            |Challenge5 { id, closes_at, same_board }| Challenge { id, closes_at, same_board };
+        let challenge = |Challenge5 { id, closes_at, same_board, board, boards, is_late }| {
+            Challenge { id, closes_at, same_board, board, boards, is_late }
+        };
         let settlement = |settlement| match settlement {
             Settlement5::Entered { rank, personal_best } => {
                 Settlement::Entered(Placement { rank, personal_best })

@@ -15,8 +15,12 @@ use crate::api::rooms::{MatchNote, RecentRooms, RoomItem, RoomRef};
 use crate::error::{Error, Result};
 use crate::events::StoredEvent;
 use crate::results::announced::Announced;
+use crate::results::challenge::Entrants;
+use crate::results::challenge::notes::Note;
+use crate::results::games::Ended;
+use crate::results::history::ResultRecord;
 use crate::results::replay::{OwnReplay, Shared};
-use crate::results::{Attempt, Career, ChallengeRecord, Entry, Match, OwnEntry};
+use crate::results::{Attempts, Career, ChallengeRecord, Entry, Match, OwnEntry};
 use crate::site::{SECRET_PARTITION, Settings};
 use crate::store::{Item, Record};
 
@@ -30,7 +34,10 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         ("user", "career") => open::<Career>(&item),
         ("user", "entry") => open::<OwnEntry>(&item),
         ("user", "match") => open::<Match>(&item),
-        ("user", "attempt") => open::<Attempt>(&item),
+        ("user", "attempt") => open::<Attempts>(&item),
+        ("user", "result") => open::<ResultRecord>(&item),
+        ("user", "ended") => open::<Ended>(&item),
+        ("user" | "challenges", "challenge") => open::<Note>(&item),
         ("user", "replay") => open::<OwnReplay>(&item),
         ("user", "claim" | "room") => open::<RecentRooms>(&item),
         ("user", "report") => open::<OwnReport>(&item),
@@ -43,6 +50,7 @@ pub fn require_sound(item: &HashMap<String, AttributeValue>) -> Result<(), Admin
         ("room", Announced::SORT_KEY) => open::<Announced>(&item),
         ("room", _) => open::<RoomItem>(&item),
         ("board" | "held", _) => open::<Entry>(&item),
+        ("challenge", "entrants") => open::<Entrants>(&item),
         ("challenge", _) => open::<ChallengeRecord>(&item),
         ("replay", _) => open::<Shared>(&item),
         ("code", _) => open::<CodeOwner>(&item),

@@ -18,7 +18,7 @@ pub use items::{Target, delete, end_room, games, owner, show};
 pub use keys::{ListedKey, create_key, list_keys, revoke_key};
 pub use player_list::{Listed, list_players};
 pub use players::{ban, link_code, rename, unban};
-pub use results::{HeldResult, approve, held_results, strike};
+pub use results::{HeldResult, approve, held_results, strike, strike_result, unstrike_result};
 pub use stats::{Count, Period, stats};
 
 pub use crate::results::moderation::Struck;

@@ -1,5 +1,6 @@
 //! The handlers, and the items that they keep.
 
+pub(crate) mod challenges;
 pub(crate) mod erasure;
 pub(crate) mod idempotency;
 pub(crate) mod info;

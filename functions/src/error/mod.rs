@@ -98,6 +98,14 @@ impl Error {
             .with("max", max)
     }
 
+    /// What to answer once part of a request has been applied: `busy` would say that none of it was.
+    pub fn after_a_change(self) -> Self {
+        match self {
+            Self::Busy(cause) | Self::DiskFull(cause) => Self::OutcomeUnknown(cause),
+            other => other,
+        }
+    }
+
     pub fn reason(&self) -> Reason {
         match self {
             Self::Refused { reason, .. } => *reason,

@@ -4,13 +4,20 @@ use minefield_core::minesweeper::Preset;
 use minefield_core::{Millis, PlayerId};
 use strum::IntoEnumIterator;
 
-use super::challenge::{ChallengeId, DAY, date};
+use super::ChallengeId;
 use crate::App;
 use crate::account::id;
 use crate::store::Key;
 
+pub(crate) const DAY: Millis = 24 * 3_600_000;
 const TABLE_PREFIX: &str = "board#";
 pub(super) const ENTRY_PREFIX: &str = "entry#";
+
+/// Such as `2026-12-25`, in UTC.
+pub(super) fn date(at: Millis) -> String {
+    let time = i64::try_from(at).ok().and_then(|at| jiff::Timestamp::from_millisecond(at).ok());
+    time.unwrap_or(jiff::Timestamp::MAX).strftime("%Y-%m-%d").to_string()
+}
 
 /// A standard board, with or without guessing.
 #[derive(Clone, Copy, PartialEq)]

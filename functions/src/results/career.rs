@@ -116,4 +116,17 @@ impl Tally {
         self.recent_ms.push(time_ms);
         self.recent_ms.drain(..self.recent_ms.len().saturating_sub(RECENT_TIMES));
     }
+
+    /// Follows a change in the listed times that have a record. Both lists have the oldest first.
+    pub(super) fn replace_times(&mut self, before: &[u64], after: &[u64]) {
+        // What is left are the times of games in format 4, which have no record, and are the oldest.
+        let mut recent = std::mem::take(&mut self.recent_ms);
+        for time in before {
+            if let Some(place) = recent.iter().rposition(|recent| recent == time) {
+                recent.remove(place);
+            }
+        }
+        recent.extend(after);
+        self.recent_ms = recent.split_off(recent.len().saturating_sub(RECENT_TIMES));
+    }
 }

@@ -4,8 +4,8 @@
 use minefield_core::{Millis, PlayerId};
 use serde::{Deserialize, Serialize};
 
-use super::Table;
 use super::replay::ReplayId;
+use super::{BoardResult, Series, Table};
 use crate::App;
 use crate::error::Result;
 use crate::store::{Key, Record, Stored, Transaction, packed_as_it_stands};
@@ -16,17 +16,43 @@ const EXACT_RANKS: u16 = 1_000;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Score {
-    Time { time_ms: u64, bbbv: u64, at: Millis, replay: ReplayId },
-    Rating { rating: i32, games: u32 },
-    Attempt { won: bool, time_ms: u64, bbbv_solved: u64, at: Millis, replay: ReplayId },
+    Time {
+        time_ms: u64,
+        bbbv: u64,
+        at: Millis,
+        replay: ReplayId,
+    },
+    Rating {
+        rating: i32,
+        games: u32,
+    },
+    /// On one board of a challenge.
+    Attempt(BoardResult),
+    /// In a challenge of several boards.
+    Series(Series),
 }
 
 impl Score {
-    pub fn replay(&self) -> Option<ReplayId> {
+    /// The latest game behind it.
+    pub fn result(&self) -> Option<BoardResult> {
         match *self {
-            Self::Time { replay, .. } | Self::Attempt { replay, .. } => Some(replay),
+            Self::Time { time_ms, bbbv, at, replay } => {
+                Some(BoardResult { won: true, time_ms, bbbv_solved: bbbv, at, replay })
+            }
+            Self::Attempt(result) => Some(result),
+            Self::Series(ref series) => series.results.last().copied(),
             Self::Rating { .. } => None,
         }
+    }
+
+    pub fn replay(&self) -> Option<ReplayId> {
+        self.result().map(|result| result.replay)
+    }
+
+    /// The score of one game on a board of times.
+    pub(super) fn of_time(result: BoardResult) -> Self {
+        let BoardResult { time_ms, bbbv_solved, at, replay, .. } = result;
+        Self::Time { time_ms, bbbv: bbbv_solved, at, replay }
     }
 }
 
@@ -58,7 +84,7 @@ impl Entry {
     pub fn rank_key(&self) -> String {
         match self.score {
             Score::Rating { .. } => format!("{ROW_PREFIX}{}", self.merit()),
-            Score::Time { .. } | Score::Attempt { .. } => self.sort_key(),
+            Score::Time { .. } | Score::Attempt(_) | Score::Series(_) => self.sort_key(),
         }
     }
 
@@ -68,8 +94,11 @@ impl Entry {
             Score::Rating { rating, .. } => {
                 format!("{:010}", i64::from(i32::MAX) - i64::from(rating))
             }
-            Score::Attempt { won: true, time_ms, at, .. } => format!("0#{time_ms:013}#{at:013}"),
-            Score::Attempt { time_ms, bbbv_solved, at, .. } => {
+            Score::Series(ref series) => series.merit(),
+            Score::Attempt(BoardResult { won: true, time_ms, at, .. }) => {
+                format!("0#{time_ms:013}#{at:013}")
+            }
+            Score::Attempt(BoardResult { time_ms, bbbv_solved, at, .. }) => {
                 format!("1#{:05}#{time_ms:013}#{at:013}", 99_999_u64.saturating_sub(bbbv_solved))
             }
         }
@@ -114,6 +143,12 @@ impl OwnEntry {
 
     pub fn is_better_than(&self, other: &Self) -> bool {
         self.entry.sort_key() < other.entry.sort_key()
+    }
+
+    /// Adds the writes that delete it and its row.
+    pub(super) fn delete(&self, transaction: &mut Transaction, key: &Key) -> Result<()> {
+        transaction.delete(&self.row_key())?;
+        transaction.delete(key)
     }
 
     /// Puts it in place of `previous`. A banned player has their entries, but no rows.

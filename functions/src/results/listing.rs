@@ -4,8 +4,9 @@ use minefield_core::PlayerId;
 use minefield_core::minesweeper::{Finish, Game, Layout, Placement};
 
 use super::entry::OwnEntry;
-use super::replay::ReplayId;
-use super::{Board, ChallengeId, Score, Table, TimeBoard, rank_of};
+use super::history::{self, ResultRecord, State};
+use super::replay::{self, ReplayId};
+use super::{Board, BoardResult, ChallengeId, Score, Series, Table, TimeBoard, rank_of};
 use crate::App;
 use crate::account::{Account, id};
 use crate::error::Result;
@@ -14,10 +15,6 @@ use crate::store::{Found, Key, Stored, Transaction};
 pub(super) fn time_board(game: &Game) -> Option<TimeBoard> {
     let preset = game.ranked_on()?;
     Some(TimeBoard { preset, no_guess: game.view().layout == Layout::NoGuess })
-}
-
-pub(super) fn challenge_id(game: &Game) -> Option<ChallengeId> {
-    ChallengeId::parse(&game.challenge()?.id, 0)
 }
 
 /// The leaderboard for which a game counts.
@@ -35,16 +32,10 @@ pub(super) fn living(found: &Found, player: PlayerId) -> Result<Option<Stored<Ac
 pub(super) struct Listing {
     pub player: PlayerId,
     pub board: Board,
-    pub score: Score,
-    pub replay: ReplayId,
+    pub result: BoardResult,
     pub finish: Finish,
-}
-
-/// What listing a result did.
-pub(super) struct Listed {
-    pub placement: Placement,
-    /// Whether it is now its player's entry in any period.
-    pub is_entered: bool,
+    /// How many games make up an entry.
+    boards: u8,
 }
 
 impl Listing {
@@ -52,53 +43,138 @@ impl Listing {
     pub fn of(player: PlayerId, key: &Key, game: &Game) -> Option<Self> {
         let finish = game.finish().filter(Finish::is_listed_or_held)?;
         let Finish { won, time_ms, bbbv_solved, at, .. } = finish;
-        let replay = ReplayId::of(key);
-        let (board, score) = match time_board(game) {
-            Some(board) => {
-                (Board::Times(board), Score::Time { time_ms, bbbv: bbbv_solved, at, replay })
-            }
-            None => (
-                Board::Challenge(challenge_id(game)?),
-                Score::Attempt { won, time_ms, bbbv_solved, at, replay },
-            ),
+        let result = BoardResult { won, time_ms, bbbv_solved, at, replay: ReplayId::of(key) };
+        let board = match time_board(game) {
+            Some(board) => Board::Times(board),
+            None => Board::Challenge(ChallengeId::of(game)?),
         };
-        Some(Self { player, board, score, replay, finish })
+        let boards = game.challenge().map_or(1, |challenge| challenge.boards);
+        Some(Self { player, board, result, finish, boards })
+    }
+
+    /// The result behind a replay, and its game's key. The replay's copy tells, since the game may be gone.
+    pub async fn look_up(app: &App, id: ReplayId) -> Result<Option<(Self, Key)>> {
+        let Some((game, key)) = replay::read_as_stored(app, id).await? else { return Ok(None) };
+        let player = id::in_partition(&key.partition).and_then(id::parse);
+        Ok(player.and_then(|player| Self::of(player, &key, &game)).zip(Some(key)))
+    }
+
+    /// That of this one game.
+    pub fn score(&self) -> Score {
+        match self.board {
+            Board::Challenge(_) => Score::Attempt(self.result),
+            Board::Times(_) | Board::Ratings(_) => Score::of_time(self.result),
+        }
+    }
+
+    pub fn record_key(&self) -> Key {
+        history::key(self.player, &self.board, &self.result)
+    }
+
+    pub fn record(&self, state: State) -> ResultRecord {
+        ResultRecord { board: self.board.name(), result: self.result, state }
     }
 
     /// The all-time one first.
-    fn tables(&self) -> impl Iterator<Item = Table> {
-        self.board.periods().iter().map(|&period| self.board.table(period, self.finish.at))
+    fn tables(&self) -> Vec<Table> {
+        self.board
+            .periods()
+            .iter()
+            .map(|&period| self.board.table(period, self.result.at))
+            .collect()
     }
 
-    /// What [`Self::enter`] must have found.
+    /// What [`Self::enter`] and [`Self::withdraw`] must have found.
     pub fn keys(&self) -> Vec<Key> {
-        self.tables().map(|table| table.entry_key(self.player)).collect()
+        self.tables().iter().map(|table| table.entry_key(self.player)).collect()
     }
 
-    /// Adds the writes that make it the player's entry, in each period in which they have no better.
+    /// Adds the writes that make it the player's entry, in each period in which they have no better. In a
+    /// challenge of several boards, it joins their other results.
     pub async fn enter(
         &self,
         app: &App,
         transaction: &mut Transaction<'_>,
         found: &Found,
         account: &Account,
-    ) -> Result<Listed> {
-        let mut listed = Listed { placement: Placement::default(), is_entered: false };
-        for (nth, table) in Vec::from_iter(self.tables()).into_iter().enumerate() {
+    ) -> Result<Placement> {
+        let mut placement = Placement::default();
+        for (nth, table) in self.tables().into_iter().enumerate() {
             let entry_key = table.entry_key(self.player);
             let previous = found.open::<OwnEntry>(&entry_key)?;
-            let new = OwnEntry::new(&table, self.player, self.score.clone());
-            let kept =
-                previous.as_ref().map(|old| &old.value).filter(|old| !new.is_better_than(old));
+            let old = previous.as_ref().map(|old| &old.value);
+            let new = OwnEntry::new(&table, self.player, self.score_after(old));
+            let kept = old.filter(|old| self.boards == 1 && !new.is_better_than(old));
             if nth == 0 {
                 let rank = rank_of(app, &table, &kept.unwrap_or(&new).entry).await?;
-                listed.placement = Placement { rank, personal_best: kept.is_none() };
+                let personal_best = old.is_none_or(|old| new.is_better_than(old));
+                placement = Placement { rank, personal_best };
             }
-            if kept.is_none() {
-                new.write(transaction, &entry_key, previous.as_ref(), !account.banned)?;
-                listed.is_entered = true;
+            if kept.is_some() {
+                continue;
+            }
+            if let Some(former_best) = old.filter(|_| nth == 0) {
+                self.keep_record_of(transaction, &former_best.entry.score)?;
+            }
+            new.write(transaction, &entry_key, previous.as_ref(), !account.banned)?;
+        }
+        Ok(placement)
+    }
+
+    fn score_after(&self, entry: Option<&OwnEntry>) -> Score {
+        let mut series = match entry.map(|own| &own.entry.score) {
+            _ if self.boards == 1 => return self.score(),
+            Some(Score::Series(series)) => series.clone(),
+            _ => Series { boards: self.boards, results: Vec::new() },
+        };
+        series.add(self.result);
+        Score::Series(series)
+    }
+
+    /// A best time from a game in format 4 has no record, and must come back if this one is struck.
+    fn keep_record_of(&self, transaction: &mut Transaction, former_best: &Score) -> Result<()> {
+        let (Board::Times(_), Some(result)) = (&self.board, former_best.result()) else {
+            return Ok(());
+        };
+        let record = ResultRecord { result, ..self.record(State::Listed) };
+        transaction.overwrite(&history::key(self.player, &self.board, &result), record)
+    }
+
+    /// Adds the writes that take it out of the player's entries. In each period, the best of their `other`
+    /// times takes its place.
+    pub fn withdraw(
+        &self,
+        transaction: &mut Transaction,
+        found: &Found,
+        account: &Account,
+        others: &[BoardResult],
+    ) -> Result<()> {
+        for (&period, table) in self.board.periods().iter().zip(self.tables()) {
+            let entry_key = table.entry_key(self.player);
+            let Some(previous) = found.open::<OwnEntry>(&entry_key)? else { continue };
+            let next = match previous.value.entry.score.clone() {
+                Score::Series(mut series) => {
+                    series.remove(self.result.replay);
+                    (!series.results.is_empty()).then_some(Score::Series(series))
+                }
+                score if score.replay() != Some(self.result.replay) => continue,
+                _ => {
+                    let in_period = others
+                        .iter()
+                        .filter(|other| self.board.table(period, other.at).name == table.name);
+                    in_period
+                        .min_by_key(|other| (other.time_ms, other.at))
+                        .copied()
+                        .map(Score::of_time)
+                }
+            };
+            match next.map(|score| OwnEntry::new(&table, self.player, score)) {
+                Some(entry) => {
+                    entry.write(transaction, &entry_key, Some(&previous), !account.banned)?
+                }
+                None => previous.value.delete(transaction, &entry_key)?,
             }
         }
-        Ok(listed)
+        Ok(())
     }
 }

@@ -6,10 +6,11 @@
 pub(crate) mod announced;
 mod board;
 mod career;
-mod challenge;
+pub(crate) mod challenge;
 mod entry;
 pub(crate) mod games;
 pub(crate) mod held;
+pub(crate) mod history;
 mod listing;
 mod matches;
 pub(crate) mod moderation;
@@ -18,12 +19,14 @@ mod rating;
 pub(crate) mod repair;
 pub(crate) mod replay;
 pub(crate) mod rounds;
+mod series;
 
-pub(crate) use board::{Board, Period, Table, TimeBoard};
+pub(crate) use board::{Board, DAY, Period, Table, TimeBoard};
 pub(crate) use career::Career;
-pub(crate) use challenge::{Attempt, Boards, ChallengeId, ChallengeRecord};
+pub(crate) use challenge::{Attempts, ChallengeId, ChallengeRecord};
 pub(crate) use entry::{
     Entry, OwnEntry, ROW_PREFIX, Score, own_entries, own_entry, place_of, rank_of,
 };
 pub(crate) use listing::board_name;
 pub(crate) use matches::{MATCH_PREFIX, Match};
+pub(crate) use series::{BoardResult, Series};

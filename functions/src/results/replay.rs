@@ -4,6 +4,7 @@ use minefield_core::Millis;
 use minefield_core::minesweeper::Game;
 use serde::{Deserialize, Serialize};
 
+use super::challenge::follow_closing_time;
 use super::packed_game::PackedGame;
 use crate::App;
 use crate::account::secret::fingerprint;
@@ -122,8 +123,14 @@ pub(crate) async fn share(app: &App, key: &Key, game: &Game) -> Result<ReplayId>
     Ok(id)
 }
 
-/// The game, and its key.
+/// The game as it may be shown now, and its key.
 pub(crate) async fn read(app: &App, id: ReplayId) -> Result<Option<(Game, Key)>> {
+    let Some((mut game, key)) = read_as_stored(app, id).await? else { return Ok(None) };
+    follow_closing_time(app, &mut game).await?;
+    Ok(Some((game, key)))
+}
+
+pub(super) async fn read_as_stored(app: &App, id: ReplayId) -> Result<Option<(Game, Key)>> {
     let Some(stored) = app.store().get::<Shared>(&id.key()).await? else { return Ok(None) };
     let Shared { partition, sort, copy } = stored.value;
     let key = Key { partition, sort };

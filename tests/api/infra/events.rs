@@ -43,18 +43,37 @@ async fn world_for_events() -> World {
 /// Gives Ada what an operator's events look for: a result, a report of her name, an external id, and a
 /// link code that has expired.
 async fn member_for_events(world: &World) {
-    let stored = fixture("player-1/ada");
-    let [id, token] =
-        [&stored["player"]["id"], &stored["token"]].map(|text| text.as_str().unwrap());
-    let ada =
-        Player { id: id.to_owned(), token: token.to_owned(), client: world.with_token(token) };
+    let ada = world.player_of_fixture();
     world.win_ranked(&ada, 60).await;
-    let report = json!({"player": id, "about": "name"});
+    let report = json!({"player": ada.id, "about": "name"});
     world.player("Grace").await.client.post("/reports", report).await.expect(201);
     let owner = world.with_token(fixture("keys-1/owner")["key"].as_str().unwrap());
     let link = json!({"external_id": "1815", "code": ada.client.code("link").await});
     owner.post("/operator/sign-ins", link).await.expect(201);
     world.clock.advance(Duration::from_secs(11 * 60));
+}
+
+/// Gives Ada the challenge or the result that this route's event names, if it names one.
+async fn results_for_events(world: &World, route: &str) {
+    let ada = world.player_of_fixture();
+    if matches!(route, "update-challenge" | "list-games") {
+        let made = ada.client.post("/challenges", json!({"preset": "beginner"})).await.json;
+        let mut items = world.items().await;
+        let item = items.iter_mut().find(|item| item["sk"]["S"] == "challenge").unwrap();
+        item["pk"]["S"] = json!("challenge#5c1e9a7b3d20f648");
+        world.put_item(item).await;
+        world.begin(&ada, json!({"challenge": made["id"]})).await;
+    } else if route.ends_with("-result") {
+        let mut item = world.game_item(&world.begin_ranked(&ada).await).await;
+        item["sk"]["S"] = json!("game#019b7900-7a00-7c3e-9d2b-5e8f4a6b1c91");
+        world.put_item(&item).await;
+        let game = format!("/users/{}/games/019b7900-7a00-7c3e-9d2b-5e8f4a6b1c91", ada.id);
+        let replay = world.win_fast(&ada, &game).await;
+        if route == "unstrike-result" {
+            admin::approve(&world.app, &replay).await.unwrap();
+            admin::strike_result(&world.app, &replay, None).await.unwrap();
+        }
+    }
 }
 
 /// Adds the room that the events name: a Chase lobby with Ada, on the events' connection, and another
@@ -224,6 +243,7 @@ async fn each_event_succeeds_and_uses_exactly_the_actions_that_its_function_is_a
         if route.path.starts_with("/operator") {
             member_for_events(&world).await;
         }
+        results_for_events(&world, route.name).await;
         let mut sockets = Vec::from(lobby_for_events(&world).await);
         forget(&world, &mut sockets);
         let function = world.cold_app().with_rate_limits(true).as_one_of_many();

@@ -121,7 +121,9 @@ async fn the_daily_board_is_made_once_and_turns_at_midnight() {
     world.get("/challenges/daily-2026-01-02").await.expect(404);
     world.clock.advance(Duration::from_secs(14 * 3_600));
     assert_eq!(world.get("/challenges/DAILY").await.json["id"], "daily-2026-01-02");
-    assert_eq!(&world.get("/challenges/daily-2026-01-01").await.json, today);
+    let mut yesterday = world.get("/challenges/daily-2026-01-01").await.json;
+    yesterday["server_time"] = today["server_time"].clone();
+    assert_eq!(&yesterday, today);
 }
 
 #[tokio::test]

@@ -20,6 +20,7 @@ pub use client::{Client, Player, Reply};
 pub use mishap::{Mishap, mishaps};
 pub use process::{Server, minefield, minefield_after};
 pub use proxy::Fault;
+pub use ranked::replay_of;
 use serde_json::{Value, json};
 pub use site::{Site, admin_on};
 pub use socket::{Socket, frame, invoke, open_room};

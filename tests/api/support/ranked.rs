@@ -5,10 +5,26 @@ use std::time::Duration;
 use minefield_core::Packed;
 use minefield_core::minesweeper::Game;
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
-use super::{Player, Reply, World, binary_of, cell};
+use super::{Player, Reply, World, binary_of, cell, fixture};
+
+/// The id that the replay of the game at this path has, or will have.
+pub fn replay_of(path: &str) -> String {
+    let [_, _, user, _, id] = Vec::from_iter(path.split('/')).try_into().unwrap();
+    let digest = Sha256::digest(format!("replay\nuser#{user}\ngame#{id}"));
+    digest[..12].iter().map(|byte| format!("{byte:02x}")).collect()
+}
 
 impl World {
+    /// The player of `player-1/ada`, whose item the caller has stored.
+    pub fn player_of_fixture(&self) -> Player {
+        let stored = fixture("player-1/ada");
+        let [id, token] =
+            [&stored["player"]["id"], &stored["token"]].map(|text| text.as_str().unwrap());
+        Player { id: id.to_owned(), token: token.to_owned(), client: self.with_token(token) }
+    }
+
     pub async fn game_item(&self, path: &str) -> Value {
         let [_, _, user, _, id] = Vec::from_iter(path.split('/')).try_into().unwrap();
         let key = json!({"pk": {"S": format!("user#{user}")}, "sk": {"S": format!("game#{id}")}});
@@ -56,6 +72,20 @@ impl World {
     pub async fn win_after(&self, player: &Player, path: &str, seconds: u64) -> Reply {
         self.clock.advance(Duration::from_secs(seconds));
         player.client.act(path, "batch", self.winning_batch(path).await).await.expect(200)
+    }
+
+    /// Wins at about 8 3BV a second, which is held. Returns the replay's id.
+    pub async fn win_fast(&self, player: &Player, path: &str) -> String {
+        let bbbv = self.stored_game(path).await.difficulty().bbbv;
+        let won = self.win_after(player, path, bbbv / 8).await;
+        assert_eq!(won.json["standing"]["reason"], "held");
+        replay_of(path)
+    }
+
+    pub async fn lose_after(&self, player: &Player, path: &str, seconds: u64) -> Reply {
+        self.clock.advance(Duration::from_secs(seconds));
+        let mine = self.reveals(path).await.0.remove(0);
+        player.client.act(path, "reveal", mine).await.expect(200)
     }
 
     pub async fn win_ranked(&self, player: &Player, seconds: u64) -> Reply {

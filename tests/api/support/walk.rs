@@ -24,6 +24,7 @@ pub struct Scene {
     other_player: String,
     spare_device: String,
     replay: String,
+    challenge: String,
     ongoing_game: String,
     lost_game: String,
     /// A Chase that she can start.
@@ -64,6 +65,8 @@ impl Scene {
         lobby_socket.join(&ada, &lobby).await;
         let share = format!("/users/{}/games/{lost_game}/share", ada.id);
         let replay = text(&ada.client.post(&share, json!({})).await, "replay");
+        let challenge =
+            text(&ada.client.post("/challenges", json!({"preset": "beginner"})).await, "id");
         let code = ada.client.code("recovery").await;
         ada.client.another_device().await;
         let spare_device = ada.client.devices().await[1]["id"].as_str().unwrap().to_owned();
@@ -77,6 +80,7 @@ impl Scene {
             other_player: bob.id,
             spare_device,
             replay,
+            challenge,
             ongoing_game,
             lost_game,
             lobby,
@@ -107,7 +111,7 @@ impl Scene {
             .replace("{player}", &self.ada.id)
             .replace("{replay}", &self.replay)
             .replace("{board}", "expert")
-            .replace("{challenge}", "daily")
+            .replace("{challenge}", &self.challenge)
             .replace("{room}", &self.race);
         client.send(route.method, &path, &[], self.body(route.name).to_string()).await
     }

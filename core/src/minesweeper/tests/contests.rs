@@ -5,7 +5,14 @@ use strum::IntoEnumIterator;
 use super::*;
 
 fn attempt(preset: Preset) -> Game {
-    let challenge = Challenge { id: "cup".to_owned(), closes_at: u64::MAX, same_board: false };
+    let challenge = Challenge {
+        id: "cup".to_owned(),
+        closes_at: u64::MAX,
+        same_board: false,
+        board: 1,
+        boards: 1,
+        is_late: false,
+    };
     Game::deal(preset, &mut rng(1)).unwrap().attempt(preset, challenge, 0)
 }
 
@@ -43,6 +50,20 @@ fn a_clock_that_steps_back_by_more_than_machines_differ_spoils_the_time() {
             game = stored(&game).unwrap();
         }
         assert_eq!(won_at(&game, 60_000).finish().unwrap().unlisted, unlisted, "{readings:?}");
+    }
+}
+
+#[test]
+fn the_closing_time_at_settling_decides_for_good_whether_an_attempt_was_late() {
+    for (at_settling, afterwards, unlisted) in
+        [(60_000, 90_000, Some(Unlisted::Closed)), (60_001, 10, None)]
+    {
+        let mut game = won_at(&attempt(Preset::Beginner), 60_000);
+        game.set_closing_time(at_settling);
+        game.settle(Settlement::Entered(Placement::default()));
+        game = stored(&game).unwrap();
+        game.set_closing_time(afterwards);
+        assert_eq!(game.finish().unwrap().unlisted, unlisted);
     }
 }
 

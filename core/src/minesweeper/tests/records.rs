@@ -30,14 +30,22 @@ fn the_formats_are_as_documented() {
     let bytes = [&bytes[..], &[2, 1], &[7; 5], &[0xAC, 0x02, 1], &[9; 5]].concat();
     assert_stored_as(&game, 3, &bytes);
 
-    let challenge = Some(Challenge { id: "ab".to_owned(), closes_at: 9, same_board: true });
+    let challenge = Some(Challenge {
+        id: "ab".to_owned(),
+        closes_at: 9,
+        same_board: true,
+        board: 1,
+        boards: 1,
+        is_late: false,
+    });
     let settlement = Some(Settlement::Entered(Placement { rank: Some(7), personal_best: true }));
     let contest = Contest { settlement, ..Contest::new(Preset::Expert, challenge) };
     game.contest = Some(contest.clone());
     assert_stored_as(&game, 4, &[&bytes[..], &[1, 2, 1, 2, b'a', b'b', 9, 1, 1, 7, 1]].concat());
 
     game.contest = Some(Contest { clock_ms: 5, clock_ran_back: true, ..contest });
-    let bytes = [&bytes[..], &[1, 2, 1, 2, b'a', b'b', 9, 1, 1, 0, 1, 7, 1, 5, 1, 0]].concat();
+    let bytes =
+        [&bytes[..], &[1, 2, 1, 2, b'a', b'b', 9, 1, 1, 1, 0, 1, 0, 1, 7, 1, 5, 1, 0]].concat();
     assert_stored_as(&game, 5, &bytes);
     assert_eq!(game.pack().unwrap(), bytes);
 }

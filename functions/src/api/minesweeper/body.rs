@@ -1,9 +1,7 @@
 //! A game as clients receive it. It is built from the view, so it cannot hold a hidden bomb.
 
 use lambda_http::http::header::ETAG;
-use minefield_core::minesweeper::{
-    Game, Layout, Placement, Refusal, Settlement, Square, Stats, View,
-};
+use minefield_core::minesweeper::{Game, Layout, Refusal, Square, Stats, View};
 use minefield_core::{Cell, Millis};
 use serde::Serialize;
 
@@ -11,6 +9,8 @@ use crate::edge::auth::UserId;
 use crate::edge::http::{Response, rfc3339};
 use crate::edge::words::Word;
 use crate::error::{Error, Reason, Result};
+use crate::events::Standing;
+use crate::results::games;
 
 #[derive(Serialize)]
 pub(super) struct GameBody<'a> {
@@ -28,7 +28,7 @@ pub(super) struct GameBody<'a> {
     ended_at: String,
     ranked: bool,
     challenge: Option<ChallengeBody>,
-    standing: Option<PlacementBody>,
+    standing: Option<Standing>,
     /// In the answer to numbered moves.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ack: Option<u32>,
@@ -39,31 +39,8 @@ struct ChallengeBody {
     id: String,
     closes_at: String,
     same_board: bool,
-}
-
-#[derive(Serialize)]
-struct PlacementBody {
-    listed: bool,
-    reason: Option<&'static str>,
-    rank: Option<u32>,
-    personal_best: bool,
-}
-
-impl PlacementBody {
-    /// `None` until the result has been settled.
-    fn new(game: &Game) -> Option<Self> {
-        let finish = game.finish().filter(|_| game.unsettled().is_none())?;
-        let Placement { rank, personal_best } = match game.settlement() {
-            Some(Settlement::Entered(placement)) => placement,
-            Some(Settlement::Held | Settlement::Struck) | None => Placement::default(),
-        };
-        Some(Self {
-            listed: finish.unlisted.is_none(),
-            reason: finish.unlisted.map(Into::into),
-            rank,
-            personal_best,
-        })
-    }
+    board: u8,
+    boards: u8,
 }
 
 #[derive(Serialize)]
@@ -121,8 +98,10 @@ impl<'a> GameBody<'a> {
                 id: challenge.id.clone(),
                 closes_at: rfc3339(challenge.closes_at),
                 same_board: challenge.same_board,
+                board: challenge.board,
+                boards: challenge.boards,
             }),
-            standing: PlacementBody::new(game),
+            standing: games::standing(game),
             ack: None,
         }
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::board_text;
 use super::body::{points, require_closed, require_unsealed, tagged};
-use super::id::{Address, NOT_FOUND};
+use super::id::Address;
 use super::input::fingerprint;
 use super::moves::change;
 use super::new_game::require_within_cap;
@@ -15,18 +15,25 @@ use super::solving::solve;
 use crate::App;
 use crate::edge::http::{Request, Response};
 use crate::error::{Error, Reason, Result};
+use crate::results::challenge::follow_closing_time;
 
 pub(crate) async fn get_hint(app: &App, request: &Request) -> Result<Response> {
     let address = Address::authorize(app, request).await?;
     let key = request.idempotency_key()?.map(fingerprint);
     let count = |game: &mut Game| {
-        require_closed(game, app.now())?;
         Ok(match key {
             Some(key) => game.count_hint_once(key),
             None => game.count_hint(),
         }?)
     };
-    let stored = change(app, request, &address, None, count).await?;
+    let count_unless_attempt =
+        |game: &mut Game| if game.challenge().is_some() { Ok(()) } else { count(game) };
+    let mut stored = change(app, request, &address, None, count_unless_attempt).await?;
+    if stored.value.challenge().is_some() {
+        follow_closing_time(app, &mut stored.value).await?;
+        require_closed(&stored.value, app.now())?;
+        stored = change(app, request, &address, None, count).await?;
+    }
     let view = stored.value.view();
     let size = view.settings.size();
     let analysis = solve(app, move || view.analyze()).await?;
@@ -45,7 +52,7 @@ pub(crate) async fn analyze_position(app: &App, request: &Request) -> Result<Res
 
 pub(crate) async fn get_review(app: &App, request: &Request) -> Result<Response> {
     let address = Address::authorize(app, request).await?;
-    let game = app.store().get::<Game>(&address.key()).await?.ok_or(NOT_FOUND)?.value;
+    let game = address.read(app).await?.value;
     Response::json(&review(app, game).await?)
 }
 

@@ -2,6 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use minefield_core::Millis;
+use minefield_core::minesweeper::Game;
 use rand::{Rng, RngExt};
 use uuid::fmt::Hyphenated;
 use uuid::{Builder, Uuid};
@@ -11,7 +12,8 @@ use crate::edge::auth::UserId;
 use crate::edge::http::Request;
 use crate::edge::log::{self, Subject};
 use crate::error::{Error, Result};
-use crate::store::Key;
+use crate::results::challenge::follow_closing_time;
+use crate::store::{Key, Stored};
 
 pub(super) const NOT_FOUND: Error = Error::NotFound("game");
 
@@ -77,5 +79,12 @@ impl Address {
 
     pub fn key(&self) -> Key {
         self.id.key(&self.user)
+    }
+
+    /// The game, to show or to decide by. An attempt has its challenge's present closing time.
+    pub async fn read(&self, app: &App) -> Result<Stored<Game>> {
+        let mut stored = app.store().get(&self.key()).await?.ok_or(NOT_FOUND)?;
+        follow_closing_time(app, &mut stored.value).await?;
+        Ok(stored)
     }
 }

@@ -22,3 +22,4 @@ pub(crate) use hints::{analyze_position, get_hint, get_review};
 pub(crate) use id::GameId;
 pub(crate) use moves::{chord_cell, mark_cell, play_moves, reveal_cell};
 pub(crate) use replays::{get_replay, get_shared_replay, share_replay};
+pub(crate) use solving::search;

@@ -10,6 +10,7 @@ use super::solving;
 use crate::App;
 use crate::edge::http::{Request, Response};
 use crate::error::{Code, Error, Result};
+use crate::results::challenge::follow_closing_time;
 use crate::results::games;
 use crate::store::{Expected, Key, Remembered, Stored};
 
@@ -40,7 +41,7 @@ async fn play_one(app: &App, request: &Request, action: ActionName) -> Result<Re
 
 async fn play(app: &App, request: &Request, address: Address, batch: &Batch) -> Result<Response> {
     let key = address.key();
-    let stored = match apply_batch(app, request, &address, batch).await {
+    let mut stored = match apply_batch(app, request, &address, batch).await {
         Ok(stored) => settled(app, &key, stored).await,
         Err(error) => {
             // This may be the last move again, sent because its function died before settling.
@@ -55,10 +56,21 @@ async fn play(app: &App, request: &Request, address: Address, batch: &Batch) -> 
         }
     };
 
+    let now = time_to_show(app, &mut stored.value).await;
     let Address { user, id } = address;
-    let mut body = GameBody::new(id.to_string(), &user, stored.version, &stored.value, app.now());
+    let mut body = GameBody::new(id.to_string(), &user, stored.version, &stored.value, now);
     body.ack = batch.numbering.map(|numbering| stored.value.ack(numbering.client));
     tagged(Response::json(&body)?, stored.version)
+}
+
+/// The time by which to show a game after a move. That move stands, so if the closing time of a shared
+/// board cannot be read, the answer keeps the board sealed.
+async fn time_to_show(app: &App, game: &mut Game) -> Millis {
+    let is_shared = game.challenge().is_some_and(|challenge| challenge.same_board);
+    if is_shared && game.state().is_over() && follow_closing_time(app, game).await.is_err() {
+        return Millis::MIN;
+    }
+    app.now()
 }
 
 /// What a batch made of a game, apart from the write path.

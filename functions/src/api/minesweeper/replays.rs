@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::body::{SettingsBody, StatsBody, points, require_unsealed};
-use super::id::{Address, NOT_FOUND};
+use super::id::Address;
 use crate::App;
 use crate::account::{Account, directory, id};
 use crate::edge::auth;
@@ -22,13 +22,14 @@ pub(super) const NO_SUCH_REPLAY: Error = Error::NotFound("replay");
 
 pub(crate) async fn get_replay(app: &App, request: &Request) -> Result<Response> {
     let address = Address::authorize(app, request).await?;
-    let game = app.store().get::<Game>(&address.key()).await?.ok_or(NOT_FOUND)?.value;
+    let game = address.read(app).await?.value;
     Response::json(&ReplayBody::new(&game, app.now())?)
 }
 
 pub(crate) async fn share_replay(app: &App, request: &Request) -> Result<Response> {
-    let key = Address::authorize(app, request).await?.key();
-    let stored = app.store().get::<Game>(&key).await?.ok_or(NOT_FOUND)?;
+    let address = Address::authorize(app, request).await?;
+    let key = address.key();
+    let stored = address.read(app).await?;
     ReplayBody::new(&stored.value, app.now())?;
     let game = games::settle(app, &key, stored).await?.value;
     Response::json(&json!({"replay": replay::share(app, &key, &game).await?.to_text()}))

@@ -48,7 +48,7 @@ pub(super) async fn solve<T: Send + 'static>(
 }
 
 /// Does what [`solve`] does, unless too many searches are under way.
-pub(super) async fn search<T: Send + 'static>(
+pub(crate) async fn search<T: Send + 'static>(
     app: &App,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> Result<T> {

@@ -16,7 +16,10 @@ use crate::edge::auth;
 use crate::edge::http::{Request, Response, rfc3339};
 use crate::edge::words::Word;
 use crate::error::{Error, Result};
-use crate::results::{Board, Entry, Period, ROW_PREFIX, Score, Table, own_entry, rank_of};
+use crate::results::{
+    Board, BoardResult, ChallengeRecord, Entry, Period, ROW_PREFIX, Score, Series, Table,
+    own_entry, rank_of,
+};
 use crate::store::{Order, Range};
 
 const DEFAULT_LIMIT: usize = 25;
@@ -39,7 +42,7 @@ pub(crate) async fn get_leaderboard(app: &App, request: &Request) -> Result<Resp
     let table = board.table(period, app.now());
     let cursor = request.query("cursor")?.map(|text| cursor::parse(&text, &table)).transpose()?;
     let shows_replays = match &board {
-        Board::Challenge(id) => !id.load(app).await?.is_sealed(app.now()),
+        Board::Challenge(id) => !ChallengeRecord::load(app, id).await?.is_sealed(app.now()),
         Board::Times(_) | Board::Ratings(_) => true,
     };
 
@@ -143,13 +146,26 @@ fn entry_json(entry: &Entry, rank: Option<u32>, name: &str, shows_replay: bool) 
             json!({"time_ms": time_ms, "bbbv": bbbv, "at": rfc3339(at), "replay": replay.to_text()})
         }
         Score::Rating { rating, games } => json!({"rating": rating, "games": games}),
-        Score::Attempt { won, time_ms, bbbv_solved, replay, .. } => {
-            let replay = shows_replay.then(|| replay.to_text());
-            json!({"won": won, "time_ms": time_ms, "bbbv_solved": bbbv_solved, "replay": replay})
+        Score::Attempt(result) => {
+            series_json(&Series { boards: 1, results: vec![result] }, result.time_ms, shows_replay)
         }
+        Score::Series(ref series) => series_json(series, series.time_ms(), shows_replay),
     };
     json["rank"] = json!(rank);
     json["player"] = json!(id::to_text(PlayerId(entry.player)));
     json["name"] = json!(name);
     json
+}
+
+fn series_json(series: &Series, time_ms: u64, shows_replays: bool) -> Value {
+    let replay = |result: &BoardResult| shows_replays.then(|| result.replay.to_text());
+    json!({
+        "won": series.boards_won() == usize::from(series.boards),
+        "boards_won": series.boards_won(),
+        "boards_played": series.results.len(),
+        "time_ms": time_ms,
+        "bbbv_solved": series.bbbv_solved(),
+        "replay": series.results.last().and_then(replay),
+        "replays": Vec::from_iter(series.results.iter().map(replay)),
+    })
 }

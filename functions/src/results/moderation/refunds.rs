@@ -5,7 +5,7 @@ use minefield_core::{Millis, PlayerId};
 use crate::App;
 use crate::account::{Account, id};
 use crate::error::Result;
-use crate::results::challenge::DAY;
+use crate::results::DAY;
 use crate::results::rounds::{rating_keys, write_rating};
 use crate::results::{Career, MATCH_PREFIX, Match};
 use crate::store::{Key, Walk};

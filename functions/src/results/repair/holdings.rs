@@ -1,6 +1,6 @@
 //! What a player's partition holds, as far as results go.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use minefield_core::PlayerId;
 use minefield_core::minesweeper::Game;
@@ -8,9 +8,8 @@ use minefield_core::minesweeper::Game;
 use crate::App;
 use crate::account::{Account, id};
 use crate::error::Result;
-use crate::results::listing::challenge_id;
 use crate::results::replay::{OwnReplay, ReplayId};
-use crate::results::{Career, ChallengeId, OwnEntry};
+use crate::results::{Attempts, Career, ChallengeId, OwnEntry};
 use crate::store::{Item, Key, Stored, Walk};
 
 pub(super) struct Holdings {
@@ -23,7 +22,7 @@ pub(super) struct Holdings {
 pub(super) struct Items {
     account: Option<Stored<Account>>,
     pub career: Option<Stored<Career>>,
-    pub attempts: HashSet<Key>,
+    pub attempts: HashMap<Key, Attempts>,
     pub entries: Vec<(Key, Stored<OwnEntry>)>,
     pub replays: HashSet<ReplayId>,
     /// The oldest first.
@@ -33,8 +32,10 @@ pub(super) struct Items {
 pub(super) struct OwnGame {
     pub key: Key,
     pub is_ranked: bool,
-    pub challenge: Option<ChallengeId>,
-    pub is_settled: bool,
+    /// With the number of its board.
+    pub challenge: Option<(ChallengeId, u8)>,
+    /// A result that adds nothing leaves no trace that could be missing.
+    pub has_added_to_results: bool,
 }
 
 impl Holdings {
@@ -56,15 +57,19 @@ impl Items {
         match item.sort_key().split('#').next().unwrap_or_default() {
             id::ACCOUNT_SORT_KEY => self.account = Some(item.open()?),
             "career" => self.career = Some(item.open()?),
-            "attempt" => drop(self.attempts.insert(item.key())),
+            "attempt" => drop(self.attempts.insert(item.key(), item.open()?.value)),
             "entry" => self.entries.push((item.key(), item.open()?)),
             "replay" => drop(self.replays.insert(item.open::<OwnReplay>()?.value.id)),
             // One that cannot be opened must not keep the player from their other results.
-            "game" => self.games.extend(item.open::<Game>().ok().map(|game| OwnGame {
-                key: item.key(),
-                is_ranked: game.value.ranked_on().is_some(),
-                challenge: challenge_id(&game.value),
-                is_settled: game.value.settlement().is_some(),
+            "game" => self.games.extend(item.open::<Game>().ok().map(|game| {
+                OwnGame {
+                    key: item.key(),
+                    is_ranked: game.value.ranked_on().is_some(),
+                    challenge: ChallengeId::of(&game.value)
+                        .zip(game.value.challenge().map(|challenge| challenge.board)),
+                    has_added_to_results: game.value.settlement().is_some()
+                        && game.value.adds_to_results(),
+                }
             })),
             _ => {}
         }

@@ -9,9 +9,9 @@ use super::holdings::{Holdings, OwnGame};
 use crate::App;
 use crate::account::id;
 use crate::error::Result;
-use crate::results::listing::{Listing, challenge_id, time_board};
+use crate::results::listing::{Listing, time_board};
 use crate::results::replay::{self, ReplayId};
-use crate::results::{Attempt, Career, games};
+use crate::results::{Attempts, Career, ChallengeId, games};
 use crate::store::{Key, Transaction};
 
 pub(super) struct Missed {
@@ -28,7 +28,10 @@ pub(super) async fn missed_games(app: &App, holdings: &Holdings) -> Result<Vec<M
     let mut missed = Vec::new();
     for game in &items.games {
         let start_was_missed = match &game.challenge {
-            Some(challenge) => !items.attempts.contains(&challenge.attempt_key(holdings.player)),
+            Some((challenge, board)) => {
+                let attempts = items.attempts.get(&Attempts::key(challenge, holdings.player));
+                attempts.is_none_or(|attempts| attempts.begun < *board)
+            }
             None => game.is_ranked && counted == 0,
         };
         counted = counted.saturating_sub(game.is_ranked.into());
@@ -43,8 +46,8 @@ pub(super) async fn missed_games(app: &App, holdings: &Holdings) -> Result<Vec<M
 /// Its replay can tell too, which may have been exported later than the game.
 async fn was_settled(app: &App, holdings: &Holdings, game: &OwnGame) -> Result<bool> {
     let id = ReplayId::of(&game.key);
-    if game.is_settled || !holdings.items.replays.contains(&id) {
-        return Ok(game.is_settled);
+    if game.has_added_to_results || !holdings.items.replays.contains(&id) {
+        return Ok(game.has_added_to_results);
     }
     Ok(replay::kept_copy(&app.store().get_many(&[id.key()]).await?, id)?.is_some())
 }
@@ -63,6 +66,7 @@ pub(super) async fn recount(app: &App, holdings: &Holdings, missed: &[Missed]) -
             return Ok(done);
         }
     }
+    games::catch_up(app, holdings.player).await?;
     Ok(missed.len())
 }
 
@@ -78,12 +82,19 @@ async fn count(
     let Some(stored) = found.open::<Game>(key)? else { return Ok(()) };
     let later = replay::kept_copy(&found, replay_id)?;
     let later = later.filter(|_| stored.value.settlement().is_none());
+    // Any other is left to be settled as usual, which also records its event.
+    let was_settled = later.is_some() || stored.value.settlement().is_some();
     let mut game = later.unwrap_or_else(|| stored.value.clone());
 
     if *start_was_missed {
-        if let Some(challenge) = challenge_id(&game) {
-            let attempt = Attempt { game: key.sort.clone() };
-            transaction.put(&challenge.attempt_key(holdings.player), None, attempt)?;
+        if let Some((id, challenge)) = ChallengeId::of(&game).zip(game.challenge()) {
+            let attempts_key = Attempts::key(&id, holdings.player);
+            let attempts = app.store().get(&attempts_key).await?;
+            transaction.put(
+                &attempts_key,
+                attempts.as_ref(),
+                Attempts::up_to(challenge.board, key),
+            )?;
         }
         if let Some(board) = time_board(&game) {
             let tally = career.tally(board);
@@ -91,8 +102,7 @@ async fn count(
         }
     }
     career.open_games.retain(|sort| *sort != key.sort);
-    let has_result = game.settlement().is_some() || game.unsettled().is_some();
-    match game.finish().filter(|_| has_result) {
+    match game.finish().filter(|_| was_settled) {
         Some(finish) => {
             games::count_win(career, &game, finish);
             let settlement = list(app, transaction, holdings, key, &game).await?;
@@ -118,7 +128,7 @@ async fn list(
         return Ok(Settlement::Entered(Placement::default()));
     };
     let mut scores = holdings.items.entries.iter().map(|(_, own)| &own.value.entry.score);
-    let has_entry = scores.any(|score| score.replay() == Some(listing.replay));
+    let has_entry = scores.any(|score| score.replay() == Some(listing.result.replay));
     if has_entry && listing.finish.unlisted == Some(Unlisted::Held) {
         return Ok(Settlement::Held);
     }
