@@ -119,14 +119,22 @@ async fn a_ban_hides_a_player_until_it_is_lifted_and_a_strike_is_for_good() {
 /// The fixtures are items as they were once stored. Never regenerate one; add more beside it.
 #[tokio::test]
 async fn stored_results_open() {
-    let world = still_world().await;
-    let stored = fixture("results-1/two-players");
-    world.put_items(stored["items"].as_array().unwrap()).await;
-    world
-        .clock
-        .advance(Duration::from_millis(stored["time"].as_u64().unwrap() - 1_767_261_600_000));
-    let client = world.with_token(stored["token"].as_str().unwrap());
-    for (path, answer) in stored["answers"].as_object().unwrap() {
-        assert_eq!(&cut_to_the_shape_of(&client.get(path).await.json, answer), answer, "{path}");
+    for name in ["results-1/two-players", "results-2/tournament"] {
+        let world = still_world().await;
+        let stored = fixture(name);
+        world.put_items(stored["items"].as_array().unwrap()).await;
+        world
+            .clock
+            .advance(Duration::from_millis(stored["time"].as_u64().unwrap() - 1_767_261_600_000));
+        let client = world.with_token(stored["token"].as_str().unwrap());
+        for (path, answer) in stored["answers"].as_object().unwrap() {
+            assert_eq!(
+                &cut_to_the_shape_of(&client.get(path).await.json, answer),
+                answer,
+                "{path}"
+            );
+        }
+        // The check of an import opens every kind of item, also those that no answer shows.
+        world.admin(&["import"], &world.admin(&["export"], "").await.unwrap()).await.unwrap();
     }
 }

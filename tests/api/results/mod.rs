@@ -2,6 +2,7 @@
 
 mod abandoned;
 mod challenges;
+mod events;
 mod held;
 mod leaderboards;
 mod ranked;
@@ -10,6 +11,10 @@ mod released;
 mod replays;
 mod rounds;
 mod settling;
+mod strikes;
+mod tournament_changes;
+mod tournament_lists;
+mod tournaments;
 
 use std::time::Duration;
 
@@ -32,6 +37,45 @@ async fn entries(client: &Client, path: &str, fields: &[&str]) -> Value {
     let page = client.get(path).await.expect(200).json;
     let pick = |entry: &Value| Value::from_iter(fields.iter().map(|field| entry[field].clone()));
     page["entries"].as_array().unwrap().iter().map(pick).collect()
+}
+
+/// The `data` of each event of this type.
+async fn events_of(world: &World, kind: &str) -> Vec<Value> {
+    let events = world.events().await.into_iter().filter(|event| event["type"] == kind);
+    events.map(|mut event| event["data"].take()).collect()
+}
+
+/// Makes a challenge, on beginners' boards unless the body says otherwise, and returns its id.
+async fn tournament(maker: &Client, mut body: Value) -> String {
+    body.as_object_mut().unwrap().entry("preset").or_insert(json!("beginner"));
+    maker.post("/challenges", body).await.expect(201).json["id"].as_str().unwrap().to_owned()
+}
+
+async fn change(client: &Client, challenge: &str, body: Value) -> Reply {
+    client.send("PATCH", &format!("/challenges/{challenge}"), &[], body.to_string()).await
+}
+
+async fn ask_for_attempt(player: &Player, challenge: &str) -> Reply {
+    player
+        .client
+        .post(&format!("/users/{}/games", player.id), json!({"challenge": challenge}))
+        .await
+}
+
+async fn attempt(player: &Player, challenge: &str) -> String {
+    ask_for_attempt(player, challenge).await.expect(201).header("location").to_owned()
+}
+
+/// Sends a moderator's `approve`, `strike` or `unstrike` for the game at this path.
+async fn moderate(key: &Client, action: &str, game: &str) -> Reply {
+    let method = if action == "unstrike" { "DELETE" } else { "PUT" };
+    let noun = if action == "approve" { "approval" } else { "strike" };
+    let path = format!("/operator/results/{}/{noun}", replay_of(game));
+    key.send(method, &path, &[], json!({"reason": "Seen"}).to_string()).await
+}
+
+fn refusal(reply: &Reply) -> (u16, &str) {
+    (reply.status, reply.json["reason"].as_str().unwrap_or_default())
 }
 
 async fn profile(world: &World, player: &Player) -> Value {
