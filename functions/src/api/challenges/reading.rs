@@ -15,7 +15,7 @@ use crate::results::challenge::notes::{KEYS_PARTITION, NOTE_PREFIX, Note, invita
 use crate::results::challenge::{ChallengeRecord, Entrants};
 use crate::store::{Item, Stored};
 
-const SHOWN_AT_ONCE: usize = 25;
+const MAX_LISTED: usize = 50;
 /// Showing a challenge reads four items, of which its entrants can be as large as five.
 const READS_FOR_ONE: usize = 8;
 
@@ -34,13 +34,10 @@ pub(crate) async fn list_challenges(app: &App, request: &Request) -> Result<Resp
         Some(player) => UserId::of(player).partition(),
         None => KEYS_PARTITION.to_owned(),
     };
-    let mut listing = Listing::new(app, request, "/challenges".to_owned(), None)?;
+    let mut listing =
+        Listing::new(app, request, "/challenges".to_owned(), None)?.at_most(MAX_LISTED);
     loop {
-        let mut page = listing.read_page(&partition, NOTE_PREFIX).await?;
-        if page.items.len() > SHOWN_AT_ONCE {
-            page.items.truncate(SHOWN_AT_ONCE);
-            page.next = page.items.last().map(|item| item.sort_key().to_owned());
-        }
+        let page = listing.read_page(&partition, NOTE_PREFIX).await?;
         listing.count_lookups(page.items.len() * READS_FOR_ONE);
         let bodies =
             try_join_all(page.items.iter().map(|item| noted_challenge(app, item, &caller))).await?;

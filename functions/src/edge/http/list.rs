@@ -103,23 +103,7 @@ impl<'a> Listing<'a> {
         (self.order, self.position.as_deref())
     }
 
-    /// Adds the items of a partition whose sort keys start with `prefix`, as `show` shows them,
-    /// until the response is full. An item that is shown as `None` is left out.
-    pub async fn add<R: Record, T: Serialize>(
-        &mut self,
-        partition: &str,
-        prefix: &str,
-        show: impl Fn(&str, Stored<R>) -> Option<T>,
-    ) -> Result<ControlFlow<()>> {
-        loop {
-            let page = self.read_page(partition, prefix).await?;
-            if let Some(flow) = self.add_page(page, &show)? {
-                return Ok(flow);
-            }
-        }
-    }
-
-    /// The first step of [`Self::add`], for a handler that must look something up before the second.
+    /// The next items of a partition whose sort keys start with `prefix`. Give them to [`Self::add_page`].
     pub async fn read_page(&self, partition: &str, prefix: &str) -> Result<Page> {
         if self.position.as_ref().is_some_and(|key| !key.starts_with(prefix)) {
             return Err(bad_cursor());
@@ -133,7 +117,8 @@ impl<'a> Listing<'a> {
         self.app.store().page(&Range { partition, prefix, order: self.order, after, most }).await
     }
 
-    /// The second step of [`Self::add`]. With `None`, go on with the partition's next page.
+    /// Adds a page's items as `show` shows them, until the response is full. An item that is shown as `None`
+    /// is left out. If this returns `None`, go on with the partition's next page.
     pub fn add_page<R: Record, T: Serialize>(
         &mut self,
         page: Page,
