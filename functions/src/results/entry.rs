@@ -5,7 +5,7 @@ use minefield_core::{Millis, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::replay::ReplayId;
-use super::{BoardResult, Series, Table};
+use super::{BoardResult, Table, Totals};
 use crate::App;
 use crate::error::Result;
 use crate::store::{Key, Record, Stored, Transaction, packed_as_it_stands};
@@ -29,7 +29,7 @@ pub(crate) enum Score {
     /// On one board of a challenge.
     Attempt(BoardResult),
     /// In a challenge of several boards.
-    Series(Series),
+    Totals(Totals),
 }
 
 impl Score {
@@ -40,7 +40,7 @@ impl Score {
                 Some(BoardResult { won: true, time_ms, bbbv_solved: bbbv, at, replay })
             }
             Self::Attempt(result) => Some(result),
-            Self::Series(ref series) => series.results.last().copied(),
+            Self::Totals(ref totals) => totals.results.last().copied(),
             Self::Rating { .. } => None,
         }
     }
@@ -84,7 +84,7 @@ impl Entry {
     pub fn rank_key(&self) -> String {
         match self.score {
             Score::Rating { .. } => format!("{ROW_PREFIX}{}", self.merit()),
-            Score::Time { .. } | Score::Attempt(_) | Score::Series(_) => self.sort_key(),
+            Score::Time { .. } | Score::Attempt(_) | Score::Totals(_) => self.sort_key(),
         }
     }
 
@@ -94,7 +94,7 @@ impl Entry {
             Score::Rating { rating, .. } => {
                 format!("{:010}", i64::from(i32::MAX) - i64::from(rating))
             }
-            Score::Series(ref series) => series.merit(),
+            Score::Totals(ref totals) => totals.merit(),
             Score::Attempt(BoardResult { won: true, time_ms, at, .. }) => {
                 format!("0#{time_ms:013}#{at:013}")
             }

@@ -6,7 +6,7 @@ use minefield_core::minesweeper::{Finish, Game, Layout, Placement};
 use super::entry::OwnEntry;
 use super::history::{self, ResultRecord, State};
 use super::replay::{self, ReplayId};
-use super::{Board, BoardResult, ChallengeId, Score, Series, Table, TimeBoard, rank_of};
+use super::{Board, BoardResult, ChallengeId, Score, Table, TimeBoard, Totals, rank_of};
 use crate::App;
 use crate::account::{Account, id};
 use crate::error::Result;
@@ -122,13 +122,13 @@ impl Listing {
     }
 
     fn score_after(&self, entry: Option<&OwnEntry>) -> Score {
-        let mut series = match entry.map(|own| &own.entry.score) {
+        let mut totals = match entry.map(|own| &own.entry.score) {
             _ if self.boards == 1 => return self.score(),
-            Some(Score::Series(series)) => series.clone(),
-            _ => Series { boards: self.boards, results: Vec::new() },
+            Some(Score::Totals(totals)) => totals.clone(),
+            _ => Totals { boards: self.boards, results: Vec::new() },
         };
-        series.add(self.result);
-        Score::Series(series)
+        totals.add(self.result);
+        Score::Totals(totals)
     }
 
     /// A best time from a game in format 4 has no record, and must come back if this one is struck.
@@ -153,9 +153,9 @@ impl Listing {
             let entry_key = table.entry_key(self.player);
             let Some(previous) = found.open::<OwnEntry>(&entry_key)? else { continue };
             let next = match previous.value.entry.score.clone() {
-                Score::Series(mut series) => {
-                    series.remove(self.result.replay);
-                    (!series.results.is_empty()).then_some(Score::Series(series))
+                Score::Totals(mut totals) => {
+                    totals.remove(self.result.replay);
+                    (!totals.results.is_empty()).then_some(Score::Totals(totals))
                 }
                 score if score.replay() != Some(self.result.replay) => continue,
                 _ => {

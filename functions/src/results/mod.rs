@@ -19,7 +19,7 @@ mod rating;
 pub(crate) mod repair;
 pub(crate) mod replay;
 pub(crate) mod rounds;
-mod series;
+mod totals;
 
 pub(crate) use board::{Board, DAY, Period, Table, TimeBoard};
 pub(crate) use career::Career;
@@ -29,4 +29,4 @@ pub(crate) use entry::{
 };
 pub(crate) use listing::board_name;
 pub(crate) use matches::{MATCH_PREFIX, Match};
-pub(crate) use series::{BoardResult, Series};
+pub(crate) use totals::{BoardResult, Totals};

@@ -17,7 +17,7 @@ use crate::edge::http::{Request, Response, rfc3339};
 use crate::edge::words::Word;
 use crate::error::{Error, Result};
 use crate::results::{
-    Board, BoardResult, ChallengeRecord, Entry, Period, ROW_PREFIX, Score, Series, Table,
+    Board, BoardResult, ChallengeRecord, Entry, Period, ROW_PREFIX, Score, Table, Totals,
     own_entry, rank_of,
 };
 use crate::store::{Order, Range};
@@ -147,9 +147,9 @@ fn entry_json(entry: &Entry, rank: Option<u32>, name: &str, shows_replay: bool) 
         }
         Score::Rating { rating, games } => json!({"rating": rating, "games": games}),
         Score::Attempt(result) => {
-            series_json(&Series { boards: 1, results: vec![result] }, result.time_ms, shows_replay)
+            totals_json(&Totals { boards: 1, results: vec![result] }, result.time_ms, shows_replay)
         }
-        Score::Series(ref series) => series_json(series, series.time_ms(), shows_replay),
+        Score::Totals(ref totals) => totals_json(totals, totals.time_ms(), shows_replay),
     };
     json["rank"] = json!(rank);
     json["player"] = json!(id::to_text(PlayerId(entry.player)));
@@ -157,15 +157,15 @@ fn entry_json(entry: &Entry, rank: Option<u32>, name: &str, shows_replay: bool) 
     json
 }
 
-fn series_json(series: &Series, time_ms: u64, shows_replays: bool) -> Value {
+fn totals_json(totals: &Totals, time_ms: u64, shows_replays: bool) -> Value {
     let replay = |result: &BoardResult| shows_replays.then(|| result.replay.to_text());
     json!({
-        "won": series.boards_won() == usize::from(series.boards),
-        "boards_won": series.boards_won(),
-        "boards_played": series.results.len(),
+        "won": totals.boards_won() == usize::from(totals.boards),
+        "boards_won": totals.boards_won(),
+        "boards_played": totals.results.len(),
         "time_ms": time_ms,
-        "bbbv_solved": series.bbbv_solved(),
-        "replay": series.results.last().and_then(replay),
-        "replays": Vec::from_iter(series.results.iter().map(replay)),
+        "bbbv_solved": totals.bbbv_solved(),
+        "replay": totals.results.last().and_then(replay),
+        "replays": Vec::from_iter(totals.results.iter().map(replay)),
     })
 }

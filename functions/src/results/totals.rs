@@ -15,14 +15,14 @@ pub(crate) struct BoardResult {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Series {
+pub(crate) struct Totals {
     /// How many boards the challenge has.
     pub boards: u8,
     /// The earliest first.
     pub results: Vec<BoardResult>,
 }
 
-impl Series {
+impl Totals {
     pub(super) fn add(&mut self, result: BoardResult) {
         self.remove(result.replay);
         self.results.push(result);
