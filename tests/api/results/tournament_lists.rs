@@ -50,8 +50,11 @@ async fn strangers_cannot_flood_a_list() {
     let ada = world.player("Ada").await;
     let invite = async |maker: &Client| {
         world.clock.advance(Duration::from_secs(1));
-        tournament(maker, json!({"same_board": true, "entrants": [ada.id]})).await
+        tournament(maker, json!({"entrants": [ada.id]})).await
     };
+    let patient = world.player("Joe").await;
+    let expired = invite(&patient.client).await;
+    world.clock.advance(Duration::from_secs(3 * 86_400));
     for expected in [3, 6, 9, 10] {
         let stranger = world.player("Eve").await;
         for _ in 0..4 {
@@ -59,6 +62,10 @@ async fn strangers_cannot_flood_a_list() {
         }
         assert_eq!(listed(&ada.client).await.len(), expected);
     }
+    change(&patient.client, &expired, json!({"closes_at": "2026-01-20T00:00:00Z"}))
+        .await
+        .expect(200);
+    assert_eq!(listed(&ada.client).await.len(), 10);
     let by_key = invite(&world.key("organiser").await).await;
     assert_eq!(listed(&ada.client).await.last(), Some(&by_key));
 }

@@ -61,7 +61,7 @@ async fn noted_challenge(app: &App, item: &Item, caller: &Actor) -> Result<Optio
     let entrants = Entrants::read(app, &id).await?;
     let is_named = entrants.named().any(|named| Some(named) == caller.player());
     let is_invited = is_named && app.now() < invitations_end(&challenge.value);
-    if note.value != Note::MadeOrEntered && !is_invited {
+    if note.value.has_expired(app.now()) || (note.value != Note::MadeOrEntered && !is_invited) {
         return Ok(None);
     }
     challenge_json(app, &id, &challenge.value, &entrants, Some(caller)).await.map(Some)

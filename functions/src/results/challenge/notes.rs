@@ -55,11 +55,17 @@ impl Note {
         }
     }
 
+    /// DynamoDB can take days to delete an item that has expired.
+    pub fn has_expired(&self, now: Millis) -> bool {
+        self.expires_at(None).is_some_and(|expires_at| expires_at <= now)
+    }
+
     pub fn challenge_in(sort_key: &str) -> Option<ChallengeId> {
         ChallengeId::parse(sort_key.rsplit('#').next()?, 0)
     }
 }
 
+/// A list shows an invitation no longer than this, even if its note was written for a later close.
 pub(crate) fn invitations_end(challenge: &ChallengeRecord) -> Millis {
     challenge.closes_at.saturating_add(DAY)
 }
@@ -102,14 +108,14 @@ async fn has_room_for(app: &App, key: Key, maker: Maker) -> Result<bool> {
     };
     let mut inviters = Vec::new();
     for item in app.store().page(&latest).await?.items {
-        if item.sort_key() == key.sort {
-            return Ok(true);
-        }
         if let Some(Note::Invited { by: Some(by), expires_at }) =
             app.open_listed(&item)?.map(|note| note.value)
             && by != Maker::Key
             && app.now() < expires_at
         {
+            if item.sort_key() == key.sort {
+                return Ok(true);
+            }
             inviters.push(by);
         }
     }
