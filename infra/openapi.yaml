@@ -2581,7 +2581,7 @@ components:
       description: >-
         A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`;
         a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`.
-        There `time_ms` is the total, `won` says whether every board was won, and `replay` is the latest.
+        With several boards, `time_ms` is the total of those that were won, `won` says whether every board was won, and `replay` is the latest.
       type: object
       required: [rank, player, name]
       properties:
@@ -2670,7 +2670,7 @@ components:
       additionalProperties: false
       properties:
         title: {type: string, nullable: true, maxLength: 80, description: Null clears it.}
-        opens_at: {type: string, format: date-time}
+        opens_at: {type: string, format: date-time, nullable: true, description: Null opens it now.}
         closes_at: {type: string, format: date-time, description: A time in the past closes it now.}
         entrants: {type: array, nullable: true, maxItems: 1000, items: {$ref: "#/components/schemas/PlayerId"}, description: They replace the former ones. Null lets everyone in.}
         closed: {type: boolean, enum: [true], description: Closes it now.}
