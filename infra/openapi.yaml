@@ -2139,7 +2139,7 @@ components:
 
     Info:
       type: object
-      required: [version, socket_url, server_time, max_cells, games]
+      required: [version, socket_url, server_time, max_cells, games, sign_up, paused, banner]
       properties:
         games:
           description: The games that are played in rooms.
@@ -2390,7 +2390,7 @@ components:
           description: For an attempt.
           type: object
           nullable: true
-          required: [id, closes_at, same_board]
+          required: [id, closes_at, same_board, board, boards]
           properties:
             id: {type: string}
             closes_at: {type: string, format: date-time}
@@ -2677,7 +2677,9 @@ components:
 
     Challenge:
       type: object
-      required: [id, settings, closes_at, same_board, game]
+      required:
+        [id, settings, closes_at, same_board, game, title, opens_at, boards, boards_done, entrants, is_restricted,
+         may_enter, is_maker, server_time]
       properties:
         id: {type: string}
         settings: {$ref: "#/components/schemas/Settings"}
@@ -3132,7 +3134,7 @@ components:
       type: object
       required:
         [type, room, game, mode, version, phase, round, you, ack, server_time, wake_at, starts_at, ends_at,
-         players, result, last_result, watchers, bots_at, ready_by, next_round_at, seats, setup, refused]
+         players, result, last_result, watchers, bots_at, ready_by, next_round_at, seats, setup, refused, maker, match]
       properties:
         type: {type: string, enum: [room]}
         room: {$ref: "#/components/schemas/RoomId"}
