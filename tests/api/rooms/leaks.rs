@@ -131,6 +131,9 @@ fn without_player_ids(mut frames: Vec<Value>) -> Vec<Value> {
     for player in players.flatten() {
         player["player"].take();
     }
+    for maker in frames.iter_mut().filter_map(|frame| frame.get_mut("maker")) {
+        maker.take();
+    }
     frames
 }
 
