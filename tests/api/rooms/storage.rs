@@ -175,3 +175,22 @@ async fn rooms_stored_in_every_format_open_and_play_on() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_stored_match_of_format_4_is_listed_and_plays_on_to_its_end() {
+    let stored = fixture("room-4/race-match-second-round");
+    let world = World::new().await;
+    world.clock.stop();
+    world.put_items(stored["items"].as_array().unwrap()).await;
+    let client = world.with_token(stored["token"].as_str().unwrap());
+    let listed = client.get("/rooms").await.expect(200).json;
+    assert_eq!(cut_to_the_shape_of(&listed[0], &stored["listed"]), stored["listed"]);
+
+    let room = &listed[0]["room"];
+    let leave = json!({"action": "leave", "room": room, "round": 2});
+    let ended = client.post("/rooms/messages", leave).await.expect(200).json;
+    assert_eq!((&ended["maker"], &ended["match"]["winner"]), (&stored["maker"], &stored["rival"]));
+    world.clock.advance(Duration::from_secs(60));
+    let types = Value::from_iter(world.events().await.iter().map(|event| event["type"].clone()));
+    assert_eq!(types, json!(["round.finished", "match.finished"]));
+}
