@@ -53,7 +53,7 @@ function barChart({ field, name, isBad }, hours) {
     return bar;
   });
   const peak = clockTime(hours[values.lastIndexOf(most)]);
-  const summary = most === 0 ? "None" : `At most ${most.toLocaleString("en")}, in the hour from ${peak}`;
+  const summary = most === 0 ? "None" : `Peak of ${most.toLocaleString("en")} at ${peak}`;
   return h(
     "figure",
     { class: isBad && "bad" },

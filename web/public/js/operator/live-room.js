@@ -3,6 +3,7 @@
 import { hasCode } from "../../lib/errors.js";
 import { seatMark } from "../rooms/labels.js";
 import { headline } from "../rooms/summary.js";
+import { counted } from "../shell/format.js";
 import { canPlay, gameName, ROOM_GAMES } from "../shell/games.js";
 import { go, isHere } from "../shell/navigation.js";
 import { every, whileAttended } from "../shell/timers.js";
@@ -118,7 +119,7 @@ class LiveRoom {
   #render() {
     const { view } = this.#room;
     const mount = view.phase === "lobby" ? undefined : this.#mount;
-    const key = mount ? [view.round, Boolean(view.board)] : [view.phase, view.players];
+    const key = mount ? [view.round, Boolean(view.board)] : [view.phase, view.players, view.match];
     fillIfChanged(this.#body, key, () => {
       this.#roundLifetime.abort();
       this.#roundLifetime = new AbortController();
@@ -134,14 +135,24 @@ class LiveRoom {
 /** @param {RoomView} view */
 function newsOf(view) {
   if (view.phase === "countdown") return "The round is about to begin.";
-  return view.phase === "finished" && view.result && `The round is over. ${headline(view, view.result)}`;
+  if (view.phase !== "finished" || !view.result) return null;
+  return `The round is over. ${view.match ? matchInWords(view.match) : headline(view, view.result)}`;
+}
+
+/** @param {NonNullable<RoomView["match"]>} match */
+function matchInWords({ first_to, over, winner, players }) {
+  // The marks keep a name that is written from right to left apart from its score.
+  const score = players.map(({ name, wins }) => `\u2068${name}\u2069 ${wins}`).join(", ");
+  if (!over) return `The match goes to the first with ${counted(first_to, "win")}. ${score}`;
+  const winnerName = players.find(({ id }) => id === winner)?.name;
+  return `${winnerName ? `${winnerName} has won the match` : "The match has ended with no winner"}. ${score}`;
 }
 
 /**
  * For a lobby, and for a game that this client cannot draw.
  * @param {RoomView} view
  */
-function playerList({ phase, players }) {
+function playerList({ phase, players, match }) {
   const titles = {
     lobby: "In the lobby",
     countdown: "About to begin",
@@ -158,7 +169,8 @@ function playerList({ phase, players }) {
     ),
   );
   return section(
-    titles[phase],
+    match?.over ? titles.finished : titles[phase],
+    match && sentence(matchInWords(match)),
     lines.length > 0 ? h("ul", { class: "entries" }, ...lines) : "Nobody is here.",
   );
 }

@@ -106,7 +106,9 @@ export function makeLinkCode(api, member) {
     ],
     yes: "Make the code",
     async act() {
-      showCode(await api.createPlayerCode(member.id, reason.optional()));
+      const code = await api.createPlayerCode(member.id, reason.optional());
+      // Once this dialog has closed, so that the next can give the focus back to the page.
+      setTimeout(() => showCode(code));
       return undefined;
     },
   };
