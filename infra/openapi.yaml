@@ -2894,8 +2894,8 @@ components:
         size: {$ref: "#/components/schemas/RoomSize"}
         bots: {$ref: "#/components/schemas/RoomBots"}
         players: {type: array, maxItems: 8, items: {$ref: "#/components/schemas/PlayerId"}, description: "Makes it a match, whose seats are kept for these players."}
-        first_to: {type: integer, minimum: 1, default: 1, description: The wins that end the match.}
-        show_by: {type: string, format: date-time, description: Whoever has not come by then loses the match.}
+        first_to: {type: integer, minimum: 1, maximum: 10, default: 1, description: "The wins that end the match. Without `players`, it is a match for whoever plays its first round."}
+        show_by: {type: string, format: date-time, description: "With `players`, whoever has not come by then loses the match."}
 
     RoomMatch:
       description: Null unless the room is a match. Once it is over, it never changes.
