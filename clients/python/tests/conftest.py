@@ -15,7 +15,7 @@ import httpx
 import pytest
 from virtual_time import TICK, VirtualLoop
 
-from minefield import AsyncClient, AsyncMoveQueue, AsyncSeat, Client
+from minefield import AsyncClient, AsyncMoveQueue, AsyncOperator, AsyncSeat, Client, Operator
 from minefield._transport.tls import https_context
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -41,6 +41,19 @@ def serving(*flags, **settings):
 def url():
     with serving("--memory", "--port", "0") as (_, address):
         yield address
+
+
+@pytest.fixture
+def keyed_server(tmp_path):
+    """A server of the test's own, with a data folder, which keys need."""
+    data = ["--data", tmp_path / "data"]
+
+    def new_key(role):
+        command = [BINARY, "admin", "key", "create", uuid.uuid4().hex[:8], "--role", role, *data]
+        return subprocess.check_output(command, env=ENVIRONMENT, text=True).split()[-1]
+
+    with serving(*data, "--port", "0") as (_, address):
+        yield SimpleNamespace(url=address, new_key=new_key)
 
 
 class Network(httpx.HTTPTransport):
@@ -107,8 +120,8 @@ class Awaited:
         setattr(self.target, name, value)
 
     def wrap(self, result):
-        is_async = isinstance(result, AsyncClient | AsyncMoveQueue | AsyncSeat | AsyncIterator)
-        return Awaited(result, self.loop) if is_async else result
+        kinds = AsyncClient | AsyncOperator | AsyncMoveQueue | AsyncSeat | AsyncIterator
+        return Awaited(result, self.loop) if isinstance(result, kinds) else result
 
     def __enter__(self):
         return self.__aenter__()
@@ -134,9 +147,11 @@ def connect(request):
         stack.callback(loop.close)
 
         def connect(*args, transport=None, **options):
+            kinds = (Operator, AsyncOperator) if "key" in options else (Client, AsyncClient)
+            blocking, awaited = kinds
             if request.param == "blocking":
-                return stack.enter_context(Client(*args, transport=transport, **options))
-            client = AsyncClient(*args, transport=transport and AsyncNetwork(transport), **options)
+                return stack.enter_context(blocking(*args, transport=transport, **options))
+            client = awaited(*args, transport=transport and AsyncNetwork(transport), **options)
             return stack.enter_context(Awaited(client, loop))
 
         yield connect

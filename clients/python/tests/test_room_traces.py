@@ -15,6 +15,8 @@ pytestmark = pytest.mark.usefixtures("no_jitter")
 def ask(seat, action, **fields):
     if action == "queue":
         return seat.want_bots(fields["bots"])
+    if "remove" in fields:
+        return seat.remove(fields["remove"])
     method = {"join": "take_seat", "rename": "renew_name"}.get(action, action)
     return getattr(seat, method)(**fields)
 

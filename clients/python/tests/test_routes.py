@@ -32,13 +32,17 @@ def let_x_win(game, x, o):
         [x, o][turn % 2].move_tictactoe(game, "XO"[turn % 2], location)
 
 
-def test_every_operation_is_carried_out_by_the_method_of_its_name(openapi, client, network):
+def test_every_operation_is_carried_out_by_the_method_of_its_name(
+    openapi, keyed_server, connect, network
+):
+    client = connect(keyed_server.url, transport=network)
+    operator = connect(keyed_server.url, key=keyed_server.new_key("owner"), transport=network)
     carried_out = set()
 
     def call(name, *args, **kwargs):
         network.requests.clear()
-        result = getattr(client, name)(*args, **kwargs)
-        if name.startswith("list_"):
+        result = getattr(client if hasattr(client, name) else operator, name)(*args, **kwargs)
+        if hasattr(result, "__next__"):
             result = list(result)
         if name == "delete_player":
             assert network.requests.pop(0).method == "GET"
@@ -73,6 +77,8 @@ def test_every_operation_is_carried_out_by_the_method_of_its_name(openapi, clien
     call("delete_game", game)
 
     call("get_challenge", call("create_challenge", "beginner"))
+    [challenge] = call("list_challenges")
+    assert call("update_challenge", challenge, title="Cup").title == "Cup"
     call("get_leaderboard", "daily")
     call("get_profile", client.user_id)
     call("list_matches")
@@ -90,6 +96,39 @@ def test_every_operation_is_carried_out_by_the_method_of_its_name(openapi, clien
     alone = client.create_tictactoe(both=True)
     let_x_win(alone, client, client)
     call("rematch_tictactoe", alone)
+
+    assert call("get_key").role == "owner"
+    assert call("update_settings", banner="Hello") == call("get_settings")
+    sign_in = call("create_sign_in", 7, "Cy")
+    [member] = call("find_players", external_id=7)
+    assert (member.id, member.name) == (sign_in.player.id, "Cy")
+    assert sign_in.code not in repr(sign_in)
+    room = operator.create_room("race", players=[member, client.user_id], first_to=2)
+    assert [listed.match.first_to for listed in call("list_rooms")] == [2]
+    call("end_room", room)
+    call("create_report", member, "name")
+    [report] = call("get_queue").entries
+    assert call("get_status").waiting == 1
+    call("dismiss_report", report.id)
+    assert call("set_player_name", member, "Dee", lock=True).name_locked
+    assert call("ban_player", member, "Spam").ban_reason == "Spam"
+    assert call("unban_player", member).banned_until is None
+    call("create_player_code", member)
+    call("remove_player", member)
+    assert "player.ban" in [event.data.action for event in call("list_audit").events]
+    assert call("list_events", "now").events == []
+
+    attempt = client.create_game(challenge=challenge)
+    client.play_moves(attempt, [Move("reveal", *divmod(cell, 9)) for cell in range(81)])
+    [result] = call("list_player_results", client.user_id)
+    assert call("inspect_replay", result.replay).name == "Bob"
+    call("strike_result", result.replay, "A program")
+    call("unstrike_result", result.replay)
+    # Only a world-class time is held.
+    with pytest.raises(Refused, match="not_found"):
+        operator.approve_result(result.replay)
+    carried_out.update(operations_matching(openapi, network.requests[-1]))
+    assert call("strike_board", client.user_id, challenge.id, "A program").entries == 1
     call("delete_player")
 
     paths = openapi["paths"].values()

@@ -1,1 +1,1 @@
-"""`Client` and `AsyncClient`, which have a method for each HTTP route."""
+"""The clients for a player and for a key, which have a method for each HTTP route."""

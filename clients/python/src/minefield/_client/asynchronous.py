@@ -1,6 +1,6 @@
 import copy
 from collections.abc import AsyncIterator, Callable, Coroutine
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import httpx
 
@@ -14,51 +14,93 @@ from minefield._rooms.async_seat import AsyncSeat
 from minefield._rooms.session import Session
 from minefield._routes import Routes
 from minefield._transport.http import AsyncHttp, AsyncPool, pool_options
-from minefield._transport.pages import Pages
+from minefield._transport.pages import Source
 from minefield._transport.requests import Operation, T
 
 P = ParamSpec("P")
+Self = TypeVar("Self", bound="AsyncConnection")
 
 
-def _awaiting(
+def awaiting(
     route: Callable[Concatenate[Routes, P], Operation[T]],
-) -> Callable[Concatenate["AsyncClient", P], Coroutine[Any, Any, T]]:
+) -> Callable[Concatenate["AsyncConnection", P], Coroutine[Any, Any, T]]:
     """The method that runs a route to its end."""
 
-    async def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    async def method(self: "AsyncConnection", /, *args: P.args, **kwargs: P.kwargs) -> T:
         return await self._http.run(route(self._routes, *args, **kwargs))
 
     copy_signature(method, route)
     return method
 
 
-def _iterating(
-    route: Callable[Concatenate[Routes, P], Pages[T]],
-) -> Callable[Concatenate["AsyncClient", P], AsyncIterator[T]]:
+def iterating(
+    route: Callable[Concatenate[Routes, P], Source[T]],
+) -> Callable[Concatenate["AsyncConnection", P], AsyncIterator[T]]:
     """The method that gives a list's entries one by one."""
 
-    def method(self: "AsyncClient", /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
-        return _Entries(self._http, route(self._routes, *args, **kwargs))
+    def method(self: "AsyncConnection", /, *args: P.args, **kwargs: P.kwargs) -> AsyncIterator[T]:
+        return AsyncEntries(self._http, route(self._routes, *args, **kwargs))
 
     copy_signature(method, route, AsyncIterator)
     return method
 
 
-class _Entries(AsyncIterator[T]):
+class AsyncEntries(AsyncIterator[T]):
     """Not a generator, which after one failure or cancellation would seem to have ended."""
 
-    def __init__(self, http: AsyncHttp, pages: Pages[T]) -> None:
+    def __init__(self, http: AsyncHttp, source: Source[T]) -> None:
         self._http = http
-        self._pages = pages
+        self._source = source
 
     async def __anext__(self) -> T:
-        entry = await self._http.run(self._pages.next_entry())
+        entry = await self._http.run(self._source.next_entry())
         if entry is None:
             raise StopAsyncIteration
         return entry
 
 
-class AsyncClient(BaseClient):
+class AsyncConnection:
+    """The connections to one server, and the routes that both a player and a key can call."""
+
+    def __init__(
+        self, routes: Routes, url: str, timeout: float, transport: httpx.AsyncBaseTransport | None
+    ) -> None:
+        self._routes = routes
+        pool = httpx.AsyncClient(**pool_options(url, timeout), transport=transport)
+        self._http = AsyncHttp(AsyncPool(pool))
+        self._owns_pool = True
+
+    async def aclose(self) -> None:
+        """Closes the connections, unless this client came from `for_player`."""
+        if self._owns_pool:
+            await self._http.pool.aclose()
+
+    async def __aenter__(self: Self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.aclose()
+
+    ping = awaiting(Routes.ping)
+    get_info = awaiting(Routes.get_info)
+
+    get_leaderboard = awaiting(Routes.get_leaderboard)
+    list_leaderboard = iterating(Routes.list_leaderboard)
+    get_profile = awaiting(Routes.get_profile)
+    get_shared_replay = awaiting(Routes.get_shared_replay)
+
+    create_challenge = awaiting(Routes.create_challenge)
+    get_challenge = awaiting(Routes.get_challenge)
+    list_challenges = iterating(Routes.list_challenges)
+    update_challenge = awaiting(Routes.update_challenge)
+
+    create_room = awaiting(Routes.create_room)
+    list_rooms = iterating(Routes.list_rooms)
+    get_room = awaiting(Routes.get_room)
+    poll_room = iterating(Routes.poll_room)
+
+
+class AsyncClient(AsyncConnection, BaseClient):
     """`Client` for asyncio: the same arguments and methods, awaited. Lists take `async for`."""
 
     def __init__(
@@ -71,10 +113,7 @@ class AsyncClient(BaseClient):
         retries: int = 3,
         transport: httpx.AsyncBaseTransport | None = None,
     ) -> None:
-        self._routes = Routes(token, user_id, retries)
-        pool = httpx.AsyncClient(**pool_options(url, timeout), transport=transport)
-        self._http = AsyncHttp(AsyncPool(pool))
-        self._owns_pool = True
+        super().__init__(Routes(token, user_id, retries), url, timeout, transport)
 
     def for_player(self, token: str | None = None, *, user_id: str | None = None) -> "AsyncClient":
         """A client on this one's connections, which knows nothing of this one's player.
@@ -88,63 +127,43 @@ class AsyncClient(BaseClient):
         other._owns_pool = False
         return other
 
-    async def aclose(self) -> None:
-        """Closes the connections, unless this client came from `for_player`."""
-        if self._owns_pool:
-            await self._http.pool.aclose()
+    report_error = awaiting(Routes.report_error)
+    create_report = awaiting(Routes.create_report)
 
-    async def __aenter__(self) -> "AsyncClient":
-        return self
+    create_player = awaiting(Routes.create_player)
+    get_player = awaiting(Routes.get_player)
+    rename_player = awaiting(Routes.rename_player)
+    delete_player = awaiting(Routes.delete_player)
+    create_code = awaiting(Routes.create_code)
+    sign_in = awaiting(Routes.sign_in)
+    list_devices = awaiting(Routes.list_devices)
+    delete_device = awaiting(Routes.delete_device)
 
-    async def __aexit__(self, *_: object) -> None:
-        await self.aclose()
+    create_game = awaiting(Routes.create_game)
+    list_games = iterating(Routes.list_games)
+    get_game = awaiting(Routes.get_game)
+    refresh_game = awaiting(Routes.refresh_game)
+    delete_game = awaiting(Routes.delete_game)
+    reveal_cell = awaiting(Routes.reveal_cell)
+    mark_cell = awaiting(Routes.mark_cell)
+    chord_cell = awaiting(Routes.chord_cell)
+    play_moves = awaiting(Routes.play_moves)
+    get_hint = awaiting(Routes.get_hint)
+    analyze_position = awaiting(Routes.analyze_position)
+    get_replay = awaiting(Routes.get_replay)
+    get_review = awaiting(Routes.get_review)
 
-    ping = _awaiting(Routes.ping)
-    get_info = _awaiting(Routes.get_info)
-    report_error = _awaiting(Routes.report_error)
+    list_matches = iterating(Routes.list_matches)
+    share_replay = awaiting(Routes.share_replay)
 
-    create_player = _awaiting(Routes.create_player)
-    get_player = _awaiting(Routes.get_player)
-    rename_player = _awaiting(Routes.rename_player)
-    delete_player = _awaiting(Routes.delete_player)
-    create_code = _awaiting(Routes.create_code)
-    sign_in = _awaiting(Routes.sign_in)
-    list_devices = _awaiting(Routes.list_devices)
-    delete_device = _awaiting(Routes.delete_device)
+    create_tictactoe = awaiting(Routes.create_tictactoe)
+    get_tictactoe = awaiting(Routes.get_tictactoe)
+    list_tictactoe = iterating(Routes.list_tictactoe)
+    move_tictactoe = awaiting(Routes.move_tictactoe)
+    join_tictactoe = awaiting(Routes.join_tictactoe)
+    rematch_tictactoe = awaiting(Routes.rematch_tictactoe)
 
-    create_game = _awaiting(Routes.create_game)
-    list_games = _iterating(Routes.list_games)
-    get_game = _awaiting(Routes.get_game)
-    refresh_game = _awaiting(Routes.refresh_game)
-    delete_game = _awaiting(Routes.delete_game)
-    reveal_cell = _awaiting(Routes.reveal_cell)
-    mark_cell = _awaiting(Routes.mark_cell)
-    chord_cell = _awaiting(Routes.chord_cell)
-    play_moves = _awaiting(Routes.play_moves)
-    get_hint = _awaiting(Routes.get_hint)
-    analyze_position = _awaiting(Routes.analyze_position)
-    get_replay = _awaiting(Routes.get_replay)
-    get_review = _awaiting(Routes.get_review)
-
-    get_leaderboard = _awaiting(Routes.get_leaderboard)
-    list_leaderboard = _iterating(Routes.list_leaderboard)
-    get_profile = _awaiting(Routes.get_profile)
-    list_matches = _iterating(Routes.list_matches)
-    create_challenge = _awaiting(Routes.create_challenge)
-    get_challenge = _awaiting(Routes.get_challenge)
-    share_replay = _awaiting(Routes.share_replay)
-    get_shared_replay = _awaiting(Routes.get_shared_replay)
-
-    create_tictactoe = _awaiting(Routes.create_tictactoe)
-    get_tictactoe = _awaiting(Routes.get_tictactoe)
-    list_tictactoe = _iterating(Routes.list_tictactoe)
-    move_tictactoe = _awaiting(Routes.move_tictactoe)
-    join_tictactoe = _awaiting(Routes.join_tictactoe)
-    rematch_tictactoe = _awaiting(Routes.rematch_tictactoe)
-
-    create_room = _awaiting(Routes.create_room)
-    get_room = _awaiting(Routes.get_room)
-    send_message = _awaiting(Routes.send_message)
+    send_message = awaiting(Routes.send_message)
 
     async def open_moves(self, game: Game | str) -> AsyncMoveQueue:
         """A queue that numbers this game's moves, so that none is lost or applied twice."""

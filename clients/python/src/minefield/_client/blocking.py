@@ -1,6 +1,6 @@
 import copy
 from collections.abc import Callable, Iterator
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, ParamSpec, TypeVar
 
 import httpx
 
@@ -14,51 +14,92 @@ from minefield._rooms.seat import Seat
 from minefield._rooms.session import Session
 from minefield._routes import Routes
 from minefield._transport.http import Http, pool_options
-from minefield._transport.pages import Pages
+from minefield._transport.pages import Source
 from minefield._transport.requests import Operation, T
 
 P = ParamSpec("P")
+Self = TypeVar("Self", bound="Connection")
 
 
-def _blocking(
+def blocking(
     route: Callable[Concatenate[Routes, P], Operation[T]],
-) -> Callable[Concatenate["Client", P], T]:
+) -> Callable[Concatenate["Connection", P], T]:
     """The method that runs a route to its end."""
 
-    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> T:
+    def method(self: "Connection", /, *args: P.args, **kwargs: P.kwargs) -> T:
         return self._http.run(route(self._routes, *args, **kwargs))
 
     copy_signature(method, route)
     return method
 
 
-def _iterating(
-    route: Callable[Concatenate[Routes, P], Pages[T]],
-) -> Callable[Concatenate["Client", P], Iterator[T]]:
+def iterating(
+    route: Callable[Concatenate[Routes, P], Source[T]],
+) -> Callable[Concatenate["Connection", P], Iterator[T]]:
     """The method that gives a list's entries one by one."""
 
-    def method(self: "Client", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
-        return _Entries(self._http, route(self._routes, *args, **kwargs))
+    def method(self: "Connection", /, *args: P.args, **kwargs: P.kwargs) -> Iterator[T]:
+        return Entries(self._http, route(self._routes, *args, **kwargs))
 
     copy_signature(method, route, Iterator)
     return method
 
 
-class _Entries(Iterator[T]):
+class Entries(Iterator[T]):
     """Not a generator, which after one failure would pretend that the list had ended."""
 
-    def __init__(self, http: Http, pages: Pages[T]) -> None:
+    def __init__(self, http: Http, source: Source[T]) -> None:
         self._http = http
-        self._pages = pages
+        self._source = source
 
     def __next__(self) -> T:
-        entry = self._http.run(self._pages.next_entry())
+        entry = self._http.run(self._source.next_entry())
         if entry is None:
             raise StopIteration
         return entry
 
 
-class Client(BaseClient):
+class Connection:
+    """The connections to one server, and the routes that both a player and a key can call."""
+
+    def __init__(
+        self, routes: Routes, url: str, timeout: float, transport: httpx.BaseTransport | None
+    ) -> None:
+        self._routes = routes
+        self._http = Http(httpx.Client(**pool_options(url, timeout), transport=transport))
+        self._owns_pool = True
+
+    def close(self) -> None:
+        """Closes the connections, unless this client came from `for_player`."""
+        if self._owns_pool:
+            self._http.pool.close()
+
+    def __enter__(self: Self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    ping = blocking(Routes.ping)
+    get_info = blocking(Routes.get_info)
+
+    get_leaderboard = blocking(Routes.get_leaderboard)
+    list_leaderboard = iterating(Routes.list_leaderboard)
+    get_profile = blocking(Routes.get_profile)
+    get_shared_replay = blocking(Routes.get_shared_replay)
+
+    create_challenge = blocking(Routes.create_challenge)
+    get_challenge = blocking(Routes.get_challenge)
+    list_challenges = iterating(Routes.list_challenges)
+    update_challenge = blocking(Routes.update_challenge)
+
+    create_room = blocking(Routes.create_room)
+    list_rooms = iterating(Routes.list_rooms)
+    get_room = blocking(Routes.get_room)
+    poll_room = iterating(Routes.poll_room)
+
+
+class Client(Connection, BaseClient):
     """One method for each route, under the route's name.
 
     Minesweeper games belong to `user_id`, or without one to the player of `token`. `timeout` is in
@@ -75,9 +116,7 @@ class Client(BaseClient):
         retries: int = 3,
         transport: httpx.BaseTransport | None = None,
     ) -> None:
-        self._routes = Routes(token, user_id, retries)
-        self._http = Http(httpx.Client(**pool_options(url, timeout), transport=transport))
-        self._owns_pool = True
+        super().__init__(Routes(token, user_id, retries), url, timeout, transport)
 
     def for_player(self, token: str | None = None, *, user_id: str | None = None) -> "Client":
         """A client on this one's connections, which knows nothing of this one's player.
@@ -91,63 +130,43 @@ class Client(BaseClient):
         other._owns_pool = False
         return other
 
-    def close(self) -> None:
-        """Closes the connections, unless this client came from `for_player`."""
-        if self._owns_pool:
-            self._http.pool.close()
+    report_error = blocking(Routes.report_error)
+    create_report = blocking(Routes.create_report)
 
-    def __enter__(self) -> "Client":
-        return self
+    create_player = blocking(Routes.create_player)
+    get_player = blocking(Routes.get_player)
+    rename_player = blocking(Routes.rename_player)
+    delete_player = blocking(Routes.delete_player)
+    create_code = blocking(Routes.create_code)
+    sign_in = blocking(Routes.sign_in)
+    list_devices = blocking(Routes.list_devices)
+    delete_device = blocking(Routes.delete_device)
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    create_game = blocking(Routes.create_game)
+    list_games = iterating(Routes.list_games)
+    get_game = blocking(Routes.get_game)
+    refresh_game = blocking(Routes.refresh_game)
+    delete_game = blocking(Routes.delete_game)
+    reveal_cell = blocking(Routes.reveal_cell)
+    mark_cell = blocking(Routes.mark_cell)
+    chord_cell = blocking(Routes.chord_cell)
+    play_moves = blocking(Routes.play_moves)
+    get_hint = blocking(Routes.get_hint)
+    analyze_position = blocking(Routes.analyze_position)
+    get_replay = blocking(Routes.get_replay)
+    get_review = blocking(Routes.get_review)
 
-    ping = _blocking(Routes.ping)
-    get_info = _blocking(Routes.get_info)
-    report_error = _blocking(Routes.report_error)
+    list_matches = iterating(Routes.list_matches)
+    share_replay = blocking(Routes.share_replay)
 
-    create_player = _blocking(Routes.create_player)
-    get_player = _blocking(Routes.get_player)
-    rename_player = _blocking(Routes.rename_player)
-    delete_player = _blocking(Routes.delete_player)
-    create_code = _blocking(Routes.create_code)
-    sign_in = _blocking(Routes.sign_in)
-    list_devices = _blocking(Routes.list_devices)
-    delete_device = _blocking(Routes.delete_device)
+    create_tictactoe = blocking(Routes.create_tictactoe)
+    get_tictactoe = blocking(Routes.get_tictactoe)
+    list_tictactoe = iterating(Routes.list_tictactoe)
+    move_tictactoe = blocking(Routes.move_tictactoe)
+    join_tictactoe = blocking(Routes.join_tictactoe)
+    rematch_tictactoe = blocking(Routes.rematch_tictactoe)
 
-    create_game = _blocking(Routes.create_game)
-    list_games = _iterating(Routes.list_games)
-    get_game = _blocking(Routes.get_game)
-    refresh_game = _blocking(Routes.refresh_game)
-    delete_game = _blocking(Routes.delete_game)
-    reveal_cell = _blocking(Routes.reveal_cell)
-    mark_cell = _blocking(Routes.mark_cell)
-    chord_cell = _blocking(Routes.chord_cell)
-    play_moves = _blocking(Routes.play_moves)
-    get_hint = _blocking(Routes.get_hint)
-    analyze_position = _blocking(Routes.analyze_position)
-    get_replay = _blocking(Routes.get_replay)
-    get_review = _blocking(Routes.get_review)
-
-    get_leaderboard = _blocking(Routes.get_leaderboard)
-    list_leaderboard = _iterating(Routes.list_leaderboard)
-    get_profile = _blocking(Routes.get_profile)
-    list_matches = _iterating(Routes.list_matches)
-    create_challenge = _blocking(Routes.create_challenge)
-    get_challenge = _blocking(Routes.get_challenge)
-    share_replay = _blocking(Routes.share_replay)
-    get_shared_replay = _blocking(Routes.get_shared_replay)
-
-    create_tictactoe = _blocking(Routes.create_tictactoe)
-    get_tictactoe = _blocking(Routes.get_tictactoe)
-    list_tictactoe = _iterating(Routes.list_tictactoe)
-    move_tictactoe = _blocking(Routes.move_tictactoe)
-    join_tictactoe = _blocking(Routes.join_tictactoe)
-    rematch_tictactoe = _blocking(Routes.rematch_tictactoe)
-
-    create_room = _blocking(Routes.create_room)
-    get_room = _blocking(Routes.get_room)
-    send_message = _blocking(Routes.send_message)
+    send_message = blocking(Routes.send_message)
 
     def open_moves(self, game: Game | str) -> MoveQueue:
         """A queue that numbers this game's moves, so that none is lost or applied twice."""

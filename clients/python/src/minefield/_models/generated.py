@@ -17,20 +17,9 @@ class GameChallenge:
     closes_at: datetime
     same_board: bool
     """If true, `mines` stays null until it closes, and after a loss `stats` too."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class GameStanding:
-    """For a finished ranked game or attempt. If it is still null then, get the game again."""
-
-    listed: bool
-    reason: (
-        Literal["lost", "too_easy", "too_fast", "closed", "clock_error", "held", "struck"] | None
-    )
-    """Why it is not listed. A `held` result waits for the operator's approval."""
-    rank: int | None
-    """The player's all-time rank just afterwards, within the first 1,000."""
-    personal_best: bool
+    board: int
+    """Which of the challenge's boards this is, from 1."""
+    boards: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,6 +87,47 @@ class SprintTotals:
     """Each seat's time, or null if it did not finish."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Key:
+    name: str
+    role: Literal["organiser", "moderator", "owner"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusNow:
+    """The last 15 minutes."""
+
+    players: int
+    games: int
+    rounds: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusHour:
+    at: datetime
+    players: int
+    games: int
+    rounds: int
+    errors: int | None
+    """Answers with status 500. Null on Lambda, where the stack's alarms count them."""
+    page_errors: int
+    """Those that clients sent to `POST /errors`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StruckBoard:
+    entries: int
+    """The leaderboard entries that were removed."""
+    games: int
+    """The games that were marked as struck."""
+    refunds: int
+    """The refunds that opponents got."""
+
+
+Banner: TypeAlias = str | None
+"""A line of text for every screen."""
+
+
 BonusKind: TypeAlias = Literal["double", "freeze", "vanish"]
 
 
@@ -117,6 +147,20 @@ FlaggedBoard: TypeAlias = list[str] | None
 """`.` covered, `0` to `8` revealed, `a` to `h` a flag of seat 0 to 7, which may be wrong, `A` to `H` a mine set off by that seat, and after the end `*` for a mine. Null in a lobby."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class GameStanding:
+    """For a finished ranked game or attempt. If a game's is still null then, get the game again."""
+
+    listed: bool
+    reason: (
+        Literal["lost", "too_easy", "too_fast", "closed", "clock_error", "held", "struck"] | None
+    )
+    """Why it is not listed. A `held` result waits for the operator's approval."""
+    rank: int | None
+    """The player's all-time rank just afterwards, within the first 1,000."""
+    personal_best: bool
+
+
 MessageId: TypeAlias = float | str
 """Chosen by the client for a room's message. Its answer, view or error, repeats it. A push has none."""
 
@@ -129,7 +173,21 @@ Name: TypeAlias = str
 """1 to 32 visible characters and at most 128 bytes, once trimmed and normalised to NFC, with no control or text-direction characters. It may not look like `Deleted player`, `Unnamed player` or a bot's name."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class OperatorActedEventData:
+    key: str
+    """The key's name, or `admin` for the command."""
+    action: str
+    """Such as `player.ban` or `settings.change`."""
+    subject: str | None
+    reason: str | None
+
+
 OptionalTime: TypeAlias = int | None
+
+
+Paused: TypeAlias = bool
+"""Whether new games, rooms and attempts are refused. Those in progress can finish."""
 
 
 Period: TypeAlias = Literal["all", "week", "day"]
@@ -167,12 +225,37 @@ RoomGame: TypeAlias = str
 RoomId: TypeAlias = str
 
 
+@dataclass(frozen=True, kw_only=True)
+class RoomMatchPlayer:
+    id: PlayerId
+    name: str
+    wins: int
+    came: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoomMatch:
+    """Null unless the room is a match. Once it is over, it never changes."""
+
+    first_to: int
+    over: bool
+    winner: str | None
+    """A player's id. Null until it is over, and if nobody won."""
+    show_by: OptionalTime
+    players: list[RoomMatchPlayer]
+    """Those for whom its seats are kept."""
+
+
 RoomReason: TypeAlias = str
 """The game's own word, such as `score`, `forfeit`, `timeout`, `cleared` or `all_dead`."""
 
 
 RoomSetup: TypeAlias = dict[str, Any]
 """The game's own choices, such as a `CoopSetup` or a `SprintSetup`. In a request, what is absent stays as it is."""
+
+
+SignUp: TypeAlias = Literal["open", "closed"]
+"""With `closed`, no player is made but by a key, and open user ids are refused."""
 
 
 State: TypeAlias = Literal["new", "ongoing", "lost", "won"]
@@ -204,6 +287,10 @@ class Stats:
     hints: int
 
 
+Suspicion: TypeAlias = float | None
+"""How little the player's time depended on how hard each step was. 1 means that hard steps took no longer than easy ones. It is null without a replay, or with too few hard steps. It orders the queue, and decides nothing."""
+
+
 TicTacToeId: TypeAlias = str
 """Ids count up from 0, and may skip."""
 
@@ -213,6 +300,10 @@ TicTacToeSide: TypeAlias = Literal["X", "O"]
 
 Time: TypeAlias = int
 """Milliseconds since 1970 on the server's clock."""
+
+
+EventId: TypeAlias = str
+"""The same in the feed and in each post to the webhook."""
 
 
 FirstClick: TypeAlias = Literal["opening", "safe", "any"]
@@ -227,6 +318,18 @@ Seat: TypeAlias = int
 
 
 Side: TypeAlias = int
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalMemberSummary:
+    """A `MemberSummary`, or null."""
+
+    id: PlayerId
+    name: str
+    external_id: str | None
+
+
+ReportAbout: TypeAlias = Literal["name", "cheating"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -250,6 +353,9 @@ class Info:
     """Milliseconds since 1970."""
     max_cells: int
     """The most cells of a new board or a position."""
+    sign_up: SignUp
+    paused: Paused
+    banner: Banner
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -323,6 +429,14 @@ class TicTacToe:
     both: bool = False
     """True if one player holds both sides, and otherwise absent."""
     rematch: TicTacToeId | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListedRoom:
+    room: RoomId
+    game: RoomGame
+    created_at: datetime
+    match: RoomMatch | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -443,6 +557,40 @@ class SprintPlayerFields:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CreatedSignIn:
+    player: Player
+    code: str
+    """It works once."""
+    expires_at: datetime
+
+
+@dataclass(frozen=True, kw_only=True)
+class Member:
+    """A player, as a key sees them."""
+
+    id: PlayerId
+    name: str
+    external_id: str | None
+    banned_until: datetime | None
+    """Null without a ban. A ban without end has the year 9999."""
+    created_at: datetime | None
+    """Null if it was not recorded."""
+    name_locked: bool
+    ban_reason: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteSettings:
+    sign_up: SignUp
+    paused: Paused
+    banner: Banner
+    webhook_url: str | None
+    """Each `Event` is posted there."""
+    webhook_secret: str | None = None
+    """Only in the answer to a request that sets `webhook_url`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Hint:
     """In an analysis, null only where every covered cell is a bomb. In a review, null for a safe move or a forced guess."""
 
@@ -475,7 +623,7 @@ class Hint:
 
 @dataclass(frozen=True, kw_only=True)
 class LeaderboardEntry:
-    """A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved` and `replay`."""
+    """A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`. With several boards, `time_ms` is the total of those that were won, `won` says whether every board was won, and `replay` is the latest."""
 
     rank: int | None
     """Equal ratings share a rank. It may be null below the first 1,000."""
@@ -490,6 +638,57 @@ class LeaderboardEntry:
     games: int | None = None
     won: bool | None = None
     bbbv_solved: int | None = None
+    boards_won: int | None = None
+    boards_played: int | None = None
+    replays: list[str | None] | None = None
+    """The replays of the boards played."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class MemberSummary:
+    """A player, as they are when the answer is made. A deleted player has no external id."""
+
+    id: PlayerId
+    name: str
+    external_id: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OperatorActedEvent:
+    """An entry of the audit log."""
+
+    id: EventId
+    type: Literal["operator.acted"]
+    at: datetime
+    data: OperatorActedEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerResult:
+    replay: ReplayId
+    board: str
+    won: bool
+    time_ms: int
+    at: datetime
+    state: Literal["listed", "held", "struck"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class QueueEntry:
+    id: str
+    """The report's id, or a held result's replay."""
+    kind: Literal["report", "held"]
+    player: MemberSummary
+    about: Literal["name", "cheating"] | None
+    """Null for a held result."""
+    reports: int
+    """How many players have reported this."""
+    at: datetime
+    replay: str | None
+    board: str | None
+    time_ms: int | None
+    bbbv: int | None
+    suspicion: Suspicion
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -544,6 +743,108 @@ Standings: TypeAlias = list[Standing]
 
 
 @dataclass(frozen=True, kw_only=True)
+class GameFinishedEventData:
+    player: MemberSummary
+    board: str
+    """Its leaderboard: a preset, also with `-no-guess`, or a challenge's id."""
+    won: bool
+    time_ms: int
+    standing: GameStanding | None
+    challenge: str | None
+    replay: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFinishedEvent:
+    """A ranked game or an attempt has ended."""
+
+    id: EventId
+    type: Literal["game.finished"]
+    at: datetime
+    data: GameFinishedEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchFinishedEventData:
+    room: RoomId
+    game: RoomGame
+    winner: OptionalMemberSummary | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class MatchFinishedEvent:
+    """A match is over, with a winner or without."""
+
+    id: EventId
+    type: Literal["match.finished"]
+    at: datetime
+    data: MatchFinishedEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportCreatedEventData:
+    report: str
+    player: MemberSummary
+    about: ReportAbout
+    replay: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportCreatedEvent:
+    """A player has been reported."""
+
+    id: EventId
+    type: Literal["report.created"]
+    at: datetime
+    data: ReportCreatedEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultHeldEventData:
+    player: MemberSummary
+    board: str
+    time_ms: int
+    replay: ReplayId
+
+
+@dataclass(frozen=True, kw_only=True)
+class ResultHeldEvent:
+    """A result waits for a moderator's approval."""
+
+    id: EventId
+    type: Literal["result.held"]
+    at: datetime
+    data: ResultHeldEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundStartedEventData:
+    room: RoomId
+    game: RoomGame
+    round: int
+    players: list[MemberSummary]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundStartedEvent:
+    """It is written at most once for each round."""
+
+    id: EventId
+    type: Literal["round.started"]
+    at: datetime
+    data: RoundStartedEventData
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventStanding:
+    seat: Seat
+    player: OptionalMemberSummary | None
+    bot: OptionalRoomBot
+    place: int
+    score: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Game:
     id: str
     """Ids sort by the time of creation."""
@@ -570,7 +871,6 @@ class Game:
     challenge: GameChallenge | None
     """For an attempt."""
     standing: GameStanding | None
-    """For a finished ranked game or attempt. If it is still null then, get the game again."""
     ack: int | None = None
     """Only in the answer to numbered moves. The last number applied for that `client`."""
 
@@ -662,7 +962,82 @@ class Challenge:
     same_board: bool
     """Whether all its entrants play one board."""
     game: str | None
-    """The id of the caller's attempt."""
+    """The id of the caller's latest attempt."""
+    title: str | None
+    opens_at: datetime | None
+    boards: int
+    boards_done: int
+    """The boards that the caller has finished."""
+    entrants: list[PlayerId] | None
+    """Only its maker and a key see them."""
+    is_restricted: bool
+    """Whether only its entrants may enter."""
+    may_enter: bool | None
+    """Null unless the caller is a player."""
+    is_maker: bool
+    server_time: Time
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditPage:
+    events: list[OperatorActedEvent]
+    next: str | None
+    """The `before` of the next request, or null at the end."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusRoom:
+    room: RoomId
+    game: RoomGame
+    round: int
+    players: list[MemberSummary]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """Its figures come from events. So `games` are ranked games and attempts, and `players` are those who finished one or began a round."""
+
+    at: datetime
+    sign_up: SignUp
+    paused: Paused
+    banner: Banner
+    now: StatusNow
+    """The last 15 minutes."""
+    hours: list[StatusHour]
+    """The last 24, the oldest first."""
+    complete: bool
+    """False while older hours are still being counted. Ask again then."""
+    rooms: list[StatusRoom]
+    """Those in which a round is under way."""
+    waiting: int
+    """The entries of the moderators' queue."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Queue:
+    entries: list[QueueEntry]
+    total: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class InspectedReplay:
+    """The fields of a `SharedReplay`, with `review` and `suspicion`."""
+
+    board_known: bool
+    name: str | None
+    player: str | None
+    stats: Stats | None
+    settings: Settings
+    mines: list[Point]
+    moves: ReplayMoves
+    truncated: bool
+    review: Review
+    suspicion: Suspicion
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerResults:
+    results: list[PlayerResult]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -674,6 +1049,26 @@ class RoomResult(Extensible):
     reason: RoomReason
     standings: Standings
     duration_ms: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundFinishedEventData:
+    room: RoomId
+    game: RoomGame
+    round: int
+    reason: RoomReason
+    rated: bool
+    standings: list[EventStanding]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundFinishedEvent:
+    """A round in a room has its result."""
+
+    id: EventId
+    type: Literal["round.finished"]
+    at: datetime
+    data: RoundFinishedEventData
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -707,5 +1102,27 @@ class RoomView(Extensible):
     bots_at: OptionalTime
     ready_by: OptionalTime
     next_round_at: OptionalTime
+    maker: str | None
+    """The id of the player who made the room."""
+    match: RoomMatch | None
     id: MessageId | None = None
     client_time: float | None = None
+
+
+Event: TypeAlias = (
+    GameFinishedEvent
+    | RoundStartedEvent
+    | RoundFinishedEvent
+    | MatchFinishedEvent
+    | ReportCreatedEvent
+    | ResultHeldEvent
+    | OperatorActedEvent
+)
+"""An entry of the feed, and the body of a post to the webhook."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventPage:
+    events: list[Event]
+    next: str
+    """The `after` of the next request, also when there were no events."""

@@ -55,6 +55,11 @@ def adapt(model: type, rewrite: Callable[[Json], Json]) -> None:
     _converter.register_structure_hook_factory(lambda kind: kind is model, make_hook)
 
 
+def parse_with(union: Any, parser: Callable[[Json], object]) -> None:
+    """Has a function choose among the models of a union."""
+    _converter.register_structure_hook(union, lambda data, _: parser(data))
+
+
 def keep_unknown_fields(*models: type[Extensible]) -> None:
     for model in models:
         adapt(model, _gather_unknown_fields(model))

@@ -118,7 +118,8 @@ def waits_in_public(view: RoomView) -> bool:
 def has_free_seat(view: RoomView) -> bool:
     """Whether one is free between rounds. In a round none comes free, even where newcomers join."""
     is_open = view.mode == "private" and view.phase in ("lobby", "finished")
-    return is_open and len(view.players) < view.seats
+    is_over = view.match is not None and view.match.over
+    return is_open and not is_over and len(view.players) < view.seats
 
 
 def parse_view(data: Json, status: int | None = None) -> RoomView:

@@ -36,6 +36,7 @@ _NO_SEAT_TO_LEAVE = {
     "room_full",
     "already_started",
     "unauthorized",
+    "forbidden",
     "banned",
 }
 
@@ -151,6 +152,10 @@ class BaseSeat(ABC, Generic[L, Result]):
     ) -> Result:
         """Changes a private lobby. Another member's choice may win, which the view then shows."""
         return self._run(self._request(RoomRequest("configure", _settings(setup, size, bots))))
+
+    def remove(self, player: str) -> Result:
+        """Unseats someone, by their id, from the lobby of a private room that this player made."""
+        return self._run(self._request(RoomRequest("configure", {"remove": player})))
 
     def want_bots(self, wanted: bool) -> Result:
         """Says in a public lobby whether bots may fill it. False keeps waiting for people."""

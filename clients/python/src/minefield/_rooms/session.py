@@ -41,6 +41,8 @@ _MAY_PASS = _TURNED_AWAY | {"outcome_unknown", "internal", "gateway_error", "tim
 _NO_SEAT = {"room_full", "already_started", "not_seated"}
 # These refuse one message. Any other refusal but `game_error` ends the player's stay in the room.
 _KEEPS_PLACE = _NO_SEAT | {"wrong_phase", "not_enough_players", "invalid_input"}
+# After these reasons, no seat in the room will ever be this player's.
+_NEVER_SEATED = {"seat_not_kept", "removed"}
 
 
 class Session(Generic[L]):
@@ -270,10 +272,18 @@ class Session(Generic[L]):
             self._take_game_error(refusal, answered)
         elif code == "not_seated" and not (answered and answered.action == "join"):
             self._enter_again()
-        elif answered and answered is not _SYNC and code in _KEEPS_PLACE:
+        elif answered and answered is not _SYNC and self._keeps_place(refusal):
             self._take_refusal(refusal, answered)
         else:
             self.ended = refusal
+        if refusal.reason in _NEVER_SEATED:
+            self._or_watch = False
+
+    def _keeps_place(self, refusal: Refused) -> bool:
+        # A watcher who once was removed is only refused a seat.
+        if refusal.reason == "removed":
+            return self.watching
+        return refusal.code in _KEEPS_PLACE or refusal.reason == "not_the_maker"
 
     def _take_game_error(self, refusal: Refused, request: RoomRequest) -> None:
         if request is _SYNC:

@@ -1,6 +1,8 @@
-"""Every HTTP route as an operation, which `Client` and `AsyncClient` turn into a method."""
+"""Every HTTP route as an operation, which the clients turn into a method."""
 
 from minefield._routes.minesweeper import MinesweeperRoutes
+from minefield._routes.moderation import ModerationRoutes
+from minefield._routes.operator import OperatorRoutes
 from minefield._routes.players import PlayerRoutes
 from minefield._routes.results import ResultRoutes
 from minefield._routes.rooms import RoomRoutes
@@ -9,6 +11,13 @@ from minefield._routes.tictactoe import TicTacToeRoutes
 
 
 class Routes(
-    ServerRoutes, PlayerRoutes, MinesweeperRoutes, ResultRoutes, TicTacToeRoutes, RoomRoutes
+    ServerRoutes,
+    PlayerRoutes,
+    MinesweeperRoutes,
+    ResultRoutes,
+    TicTacToeRoutes,
+    RoomRoutes,
+    OperatorRoutes,
+    ModerationRoutes,
 ):
-    """The routes, as one player or user calls them."""
+    """The routes, as one player, user or key calls them."""

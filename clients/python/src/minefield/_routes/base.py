@@ -2,18 +2,26 @@
 
 import time
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Literal
 from urllib.parse import quote
 
 import httpx
 
-from minefield._models.generated import Challenge, Player
+from minefield._models.generated import (
+    Challenge,
+    Member,
+    MemberSummary,
+    OptionalMemberSummary,
+    Player,
+)
 from minefield._models.parse import Json, Model
 from minefield._routes.identity import Identity
 from minefield._transport.requests import Operation, Request, authorization, read, send_with_retries
 
 Order = Literal["oldest", "newest"]
+AnyPlayer = Player | Member | MemberSummary | OptionalMemberSummary | str
 # A body that depends on when it is sent is given as a function.
 Body = Json | Callable[[], Json] | None
 
@@ -68,8 +76,25 @@ def _checked_key(key: str) -> str:
     return key
 
 
-def id_of(model: Challenge | Player | str) -> str:
+def id_of(model: Challenge | AnyPlayer) -> str:
     return model if isinstance(model, str) else model.id
+
+
+def ids_of(players: Iterable[AnyPlayer] | None) -> list[str] | None:
+    return None if players is None else [id_of(player) for player in players]
+
+
+def time_text(time: datetime | None) -> str | None:
+    if time is None:
+        return None
+    if time.utcoffset() is None:
+        raise ValueError("a time needs a time zone, as in datetime.now(timezone.utc)")
+    return time.isoformat(timespec="milliseconds")
+
+
+def given(**fields: object) -> dict[str, object]:
+    """The fields that are not None, for a body in which null would clear a field."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def path_segment(text: str) -> str:
@@ -78,5 +103,4 @@ def path_segment(text: str) -> str:
 
 
 def query_of(**parameters: str | int | None) -> httpx.QueryParams:
-    given = {name: value for name, value in parameters.items() if value is not None}
-    return httpx.QueryParams(given)
+    return httpx.QueryParams({name: str(value) for name, value in given(**parameters).items()})

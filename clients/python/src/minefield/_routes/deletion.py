@@ -1,5 +1,7 @@
 """Deleting a player, which takes several requests and ends the token that asks for it."""
 
+from collections.abc import Callable
+
 import httpx
 
 from minefield._errors import MinefieldError, OutcomeUnknown, Refused
@@ -38,8 +40,32 @@ def delete_player(identity: Identity, retries: int) -> Operation[None]:
         if identity.deletion_begun and error.code == "unauthorized":
             return
         raise with_kind(error, OutcomeUnknown) from error.__cause__
+    raise _unfinished()
+
+
+def remove_player(send: Callable[[], Operation[httpx.Response]]) -> Operation[None]:
+    """The same with a key, which outlives the player, and then finds nobody."""
+    begun = False
+    try:
+        for _ in range(_MAX_REQUESTS):
+            response = yield from send()
+            begun = True
+            if response.status_code == httpx.codes.NO_CONTENT:
+                return
+            if seconds := retry_after(response):
+                yield Pause(seconds)
+    except MinefieldError as error:
+        if not begun and not isinstance(error, OutcomeUnknown):
+            raise
+        if error.code == "not_found":
+            return
+        raise with_kind(error, OutcomeUnknown) from error.__cause__
+    raise _unfinished()
+
+
+def _unfinished() -> OutcomeUnknown:
     message = "the deletion has begun, but more is left; ask for it again"
-    raise OutcomeUnknown(response.status_code, "outcome_unknown", message)
+    return OutcomeUnknown(httpx.codes.ACCEPTED, "outcome_unknown", message)
 
 
 def _is_signed_in(identity: Identity, retries: int) -> Operation[bool]:

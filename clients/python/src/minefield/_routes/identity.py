@@ -23,7 +23,7 @@ class Identity:
         token = self.token
         # httpx would put a token that no header can hold into its error.
         if token is not None and not (token and all("!" <= char <= "~" for char in token)):
-            raise ValueError("token must be as the server gave it, with no spaces or line end")
+            raise ValueError("a token or a key must be as it was given, with no spaces or line end")
         if token is not None and self.user_id is None:
             self.user_id = _player_id(token)
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 import httpx
 
@@ -11,7 +11,15 @@ from minefield._models.parse import parse
 from minefield._transport.requests import Operation, not_minefield, read_json
 
 Entry = TypeVar("Entry")
+Entry_co = TypeVar("Entry_co", covariant=True)
 _MAX_PAGES = 100_000
+
+
+class Source(Protocol[Entry_co]):
+    """What a client turns into an iterator."""
+
+    def next_entry(self) -> Operation[Entry_co | None]:
+        """Returns None at the end."""
 
 
 class Pages(Generic[Entry]):

@@ -15,7 +15,14 @@ from minefield._models.parse import Json, Model, parse
 _GATEWAY_CODES = {403: "forbidden", 404: "not_found", 413: "too_large", 429: "throttled"}
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 # Refusals that a request's own earlier copy can cause, or that may have begun since it was applied.
-_SILENT_ON_EARLIER_COPY = {"version_mismatch", "game_over", "not_found", "unauthorized", "banned"}
+_SILENT_ON_EARLIER_COPY = {
+    "version_mismatch",
+    "game_over",
+    "not_found",
+    "unauthorized",
+    "banned",
+    "paused",
+}
 _LONGEST_JITTER = 10.0
 _LONGEST_RETRY_AFTER = 60
 
@@ -113,6 +120,9 @@ def error_of(answer: Answer) -> MinefieldError:
 def _kind_of(status: int, code: str, reason: object) -> type[MinefieldError]:
     # A fault in a game's rules stores nothing, and comes back with the same message.
     if reason == "game_error":
+        return Refused
+    # A pause lasts until the operator ends it, so it is for the caller to ask again.
+    if code == "paused":
         return Refused
     if status == 429 or code == "busy":
         return Unavailable
