@@ -184,7 +184,9 @@ function endRoom({ access, id }) {
   return {
     title: "End this room",
     content: [
-      sentence("Play stops for everyone in it. A match is then over, with no winner."),
+      sentence(
+        "The round ends as if its time had run out, and no other starts by itself. A match ends with no winner.",
+      ),
       reason.element,
     ],
     yes: "End the room",
