@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Plays against a running Minefield, through every HTTP route of the games, and deletes its players.
-# A challenge and a game of tic-tac-toe stay behind, and a room and a key that expire in a day.
+# A challenge and a game of tic-tac-toe stay behind, and two rooms and an idempotency key that expire.
 #
 #   scripts/smoke.sh BASE_URL
 #
@@ -41,8 +41,10 @@ check '.server_time > 0'
 echo "Two players, and a game of tic-tac-toe"
 call 201 POST /players
 guest=$(value .token)
+guest_id=$(value .id)
 call 201 POST /players -d '{"name": "Smoke"}'
-games="/users/$(value .id)/games"
+player=$(value .id)
+games="/users/$player/games"
 token=$(value .token)
 call 200 PATCH /players/me -d '{"name": "Smoke tëst"}'
 call 200 GET /players/me
@@ -181,6 +183,18 @@ call 400 POST "$(header location)/hint"
 check '.code == "challenge_open"'
 call 200 GET "/challenges/$challenge"
 check '.game != null'
+call 200 PATCH "/challenges/$challenge" -d "{\"title\": \"Smoke\", \"entrants\": [\"$player\"]}"
+token=$guest call 403 POST "/users/$guest_id/games" -d "{\"challenge\": \"$challenge\"}"
+call 200 GET /challenges
+check 'map(.title) == ["Smoke"]'
+
+echo "A match with kept seats, a report that is refused, and a route for keys"
+call 201 POST /rooms -d "{\"game\": \"race\", \"players\": [\"$player\", \"$guest_id\"], \"first_to\": 2}"
+token=$guest call 200 GET /rooms
+check 'map(.match.first_to) == [2]'
+call 400 POST /reports -d "{\"player\": \"$player\", \"about\": \"name\"}"
+call 403 GET /operator/key
+check '.reason == "needs_key"'
 
 echo "The players go"
 call 204 DELETE /players/me
