@@ -125,7 +125,8 @@ export class Operator extends Routes {
 
   /**
    * Follows the feed for as long as it is iterated, through any outage.
-   * @param {PollOptions & {after?: string}} [options] `after` is a cursor, or `now`. Without it the feed starts at its oldest event.
+   * @param {PollOptions & {after?: string}} [options] `after` is a cursor, an event's id, a time or `now`.
+   *   Without it the feed starts at its oldest event.
    */
   followEvents({ after, ...options } = {}) {
     return new EventFeed(this, after, options, this.#environment);

@@ -39,7 +39,7 @@ export class EventFeed {
     this.#options = options;
     this.#environment = environment;
     this.#next = after;
-    /** The `after` from which another feed misses nothing. It moves on with the last event of each page. */
+    /** The `after` with which another feed goes on from here. */
     this.cursor = after;
   }
 
@@ -49,7 +49,7 @@ export class EventFeed {
       this.#options.signal?.throwIfAborted();
       if (this.#unread.length === 0) await this.#readPage();
       const event = this.#unread.shift();
-      if (this.#unread.length === 0) this.cursor = this.#next;
+      this.cursor = event && this.#unread.length > 0 ? event.id : this.#next;
       if (event) yield event;
       else await pause(this.#options, this.#environment);
     }

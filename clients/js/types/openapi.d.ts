@@ -1453,7 +1453,7 @@ export interface components {
             /** @description The caller's entry, or null. */
             me: components["schemas"]["LeaderboardEntry"] | (never | null);
         };
-        /** @description A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`. There `time_ms` is the total, `won` says whether every board was won, and `replay` is the latest. */
+        /** @description A board of times adds `time_ms`, `bbbv`, `at` and `replay`; one of ratings `rating` and `games`; a challenge's `won`, `time_ms`, `bbbv_solved`, `replay`, `boards_won`, `boards_played` and `replays`. With several boards, `time_ms` is the total of those that were won, `won` says whether every board was won, and `replay` is the latest. */
         LeaderboardEntry: {
             /** @description Equal ratings share a rank. It may be null below the first 1,000. */
             rank: number | null;
@@ -1550,8 +1550,11 @@ export interface components {
         ChallengeChange: {
             /** @description Null clears it. */
             title?: string | null;
-            /** Format: date-time */
-            opens_at?: string;
+            /**
+             * Format: date-time
+             * @description Null opens it now.
+             */
+            opens_at?: string | null;
             /**
              * Format: date-time
              * @description A time in the past closes it now.
@@ -1759,13 +1762,13 @@ export interface components {
             /** @description Makes it a match, whose seats are kept for these players. */
             players?: components["schemas"]["PlayerId"][];
             /**
-             * @description The wins that end the match.
+             * @description The wins that end the match. Without `players`, it is a match for whoever plays its first round.
              * @default 1
              */
             first_to?: number;
             /**
              * Format: date-time
-             * @description Whoever has not come by then loses the match.
+             * @description With `players`, whoever has not come by then loses the match.
              */
             show_by?: string;
         };
@@ -2212,7 +2215,12 @@ export interface components {
             name: string;
             external_id: string | null;
         };
-        OptionalMemberSummary: components["schemas"]["MemberSummary"] | (never | null);
+        /** @description A `MemberSummary`, or null. */
+        OptionalMemberSummary: {
+            id: components["schemas"]["PlayerId"];
+            name: string;
+            external_id: string | null;
+        } | null;
         ActionReason: {
             /** @description It goes to the audit log. */
             reason: string;

@@ -68,7 +68,8 @@ export class Operator extends Routes {
     }): Promise<api.EventPage>;
     /**
      * Follows the feed for as long as it is iterated, through any outage.
-     * @param {PollOptions & {after?: string}} [options] `after` is a cursor, or `now`. Without it the feed starts at its oldest event.
+     * @param {PollOptions & {after?: string}} [options] `after` is a cursor, an event's id, a time or `now`.
+     *   Without it the feed starts at its oldest event.
      */
     followEvents({ after, ...options }?: PollOptions & {
         after?: string;

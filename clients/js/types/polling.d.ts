@@ -19,7 +19,7 @@ export class EventFeed {
      * @param {Environment} environment
      */
     constructor(operator: Operator, after: string | undefined, options: PollOptions, environment: Environment);
-    /** The `after` from which another feed misses nothing. It moves on with the last event of each page. */
+    /** The `after` with which another feed goes on from here. */
     cursor: string | undefined;
     /** @returns {AsyncGenerator<Event, never>} */
     [Symbol.asyncIterator](): AsyncGenerator<Event, never>;

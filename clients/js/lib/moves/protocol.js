@@ -217,7 +217,9 @@ export class MoveProtocol {
     if (!this.#land(request)) return;
     const { clock, random } = this.#environment;
     this.turnedAway = error.turnedAway;
-    this.#heldUntil = Math.max(this.#heldUntil, clock.now() + jittered(error.retryAfterMs, random));
+    // A pause drops the moves, so only the player's next one asks again, and that need not wait.
+    const wait = error.code === "paused" ? 0 : error.retryAfterMs;
+    this.#heldUntil = Math.max(this.#heldUntil, clock.now() + jittered(wait, random));
     if (LOCKOUTS.has(error.code) && !this.#isSettled(request)) this.lockout = error;
     if (REFUSALS.has(error.code) && lastNumber(request) > (this.#refusal?.through ?? 0)) {
       this.#refusal = { error, through: lastNumber(request) };

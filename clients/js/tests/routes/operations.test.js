@@ -3,12 +3,13 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { parse } from "yaml";
 import { Client } from "../../lib/index.js";
+import { Operator } from "../../lib/operator.js";
 import { VirtualClock } from "../support/clock.js";
 import { flag, reveal } from "../support/mocks.js";
 import { network } from "../support/network.js";
-import { serve } from "../support/server.js";
+import { serveWithKey } from "../support/server.js";
 
-const server = await serve();
+const server = await serveWithKey();
 after(() => server.stop());
 
 const BOARD = { rows: 1, columns: 5, mines: [[0, 1]], cascade: false };
@@ -29,7 +30,20 @@ async function newRoom(client) {
   return (await client.createRoom({ game: "race" })).room;
 }
 
-/** For each operation: the arguments of its method, and what the result must be or hold. */
+/** Loses an attempt at a new challenge, which is a result that needs no skill. */
+async function newResult(client) {
+  const { id: board } = await client.createChallenge({ preset: "beginner" });
+  const { id } = await client.createGame({ challenge: board });
+  await client.playMoves(id, {
+    moves: Array.from({ length: 81 }, (_, cell) => reveal(Math.floor(cell / 9), cell % 9)),
+  });
+  return { board, replay: (await client.getLeaderboard(board)).me.replay };
+}
+
+/**
+ * For each operation: the arguments of its method, given a new player's client and an operator,
+ * and what the result must be or hold.
+ */
 const CALLS = {
   ping: async () => [[], "pong"],
   getInfo: async () => [[], { socket_url: `${server.url.replace("http", "ws")}/ws` }],
@@ -69,7 +83,7 @@ const CALLS = {
   listMatches: async () => [[{ order: "newest" }], { items: [], next: null }],
   createChallenge: async () => [[{ preset: "beginner", hours: 1 }], { game: null }],
   async getChallenge(client) {
-    const challenge = await client.createChallenge({ preset: "beginner" });
+    const { server_time: _, ...challenge } = await client.createChallenge({ preset: "beginner" });
     return [[challenge.id], challenge];
   },
   analyzePosition: async () => [[{ position: ["1.."], bombs_number: 1 }], { probabilities: [[null, 1, 0]] }],
@@ -98,6 +112,47 @@ const CALLS = {
   },
   getRoom: async (client) => [[await newRoom(client)], { you: null }],
   sendMessage: async (client) => [[{ action: "join", room: await newRoom(client) }], { you: 0 }],
+  listRooms: async () => [[], { items: [], next: null }],
+  listChallenges: async () => [[{ order: "newest" }], { items: [], next: null }],
+  async updateChallenge(client) {
+    const { id } = await client.createChallenge({ preset: "beginner" });
+    return [[id, { title: "Cup" }], { title: "Cup" }];
+  },
+  createReport: async () => [[{ player: (await signIn()).player.id, about: "name" }], undefined],
+
+  getKey: async () => [[], { name: "tests", role: "owner" }],
+  async createSignIn(_, operator) {
+    const { player } = await operator.createSignIn({ external_id: 7 });
+    return [[{ external_id: "7" }], { player }];
+  },
+  findPlayers: async ({ player }) => [[{ id: player.id }], { length: 1 }],
+  removePlayer: async ({ player }) => [[player.id], undefined],
+  createPlayerCode: async ({ player }) => [[player.id], {}],
+  getSettings: async () => [[], { sign_up: "open" }],
+  updateSettings: async () => [[{ banner: "Hello" }], { banner: "Hello" }],
+  listEvents: async () => [[{ after: "now", limit: 1 }], { events: [] }],
+  listAudit: async () => [[{ limit: 100 }], { next: null }],
+  getStatus: async () => [[], { paused: false }],
+  getQueue: async (_, operator) => [[], { total: (await operator.getStatus()).waiting }],
+  async dismissReport(client, operator) {
+    await (await signIn()).createReport({ player: client.player.id, about: "name" });
+    const { entries } = await operator.getQueue();
+    return [[entries.find(({ player }) => player.id === client.player.id).id], undefined];
+  },
+  inspectReplay: async (client) => [[(await newResult(client)).replay], { player: client.player.id }],
+  banPlayer: async ({ player }) => [[player.id, { reason: "Spam" }], { ban_reason: "Spam" }],
+  unbanPlayer: async ({ player }) => [[player.id], { banned_until: null }],
+  setPlayerName: async ({ player }) => [[player.id, { name: "Otter", lock: true }], { name_locked: true }],
+  listPlayerResults: async ({ player }) => [[player.id], { results: [] }],
+  // Only a world-class time is held.
+  approveResult: async (client) => [[(await newResult(client)).replay], { throws: "not_found" }],
+  strikeResult: async (client) => [[(await newResult(client)).replay, { reason: "A program" }], undefined],
+  unstrikeResult: async (client) => [[(await newResult(client)).replay], undefined],
+  async strikeBoard(client) {
+    const { board } = await newResult(client);
+    return [[client.player.id, { board, reason: "A program" }], { entries: 1 }];
+  },
+  endRoom: async (client) => [[await newRoom(client)], undefined],
 };
 
 const { paths } = parse(readFileSync(new URL("../../../../infra/openapi.yaml", import.meta.url), "utf8"));
@@ -106,15 +161,19 @@ for (const [template, operations] of Object.entries(paths)) {
     const method = operationId.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
     test(`${method} calls ${verb.toUpperCase()} ${template}`, async () => {
       const requests = [];
-      const client = await signIn({
-        fetch(url, init) {
-          requests.push({ path: new URL(url).pathname, ...init });
-          return fetch(url, init);
-        },
-      });
-      const [args, expected] = await CALLS[method](client);
+      function recording(url, init) {
+        requests.push({ path: new URL(url).pathname, ...init });
+        return fetch(url, init);
+      }
+      const client = await signIn({ fetch: recording });
+      const operator = new Operator({ url: server.url, key: server.key, fetch: recording });
+      const [args, expected] = await CALLS[method](client, operator);
       requests.length = 0;
-      const result = await client[method](...args);
+      const caller = template.startsWith("/operator") ? operator : client;
+      const result = await caller[method](...args).catch((error) => {
+        if (!expected?.throws) throw error;
+        return { throws: error.code };
+      });
 
       if (method === "deletePlayer") assert.equal(requests.shift().method, "GET");
       assert.equal(requests.length, 1);

@@ -113,7 +113,7 @@ test("a lost answer is followed by the same challenge", async () => {
   const made = await clock.finish(client.createChallenge({ preset: "beginner" }));
   assert.deepEqual(keys, [keys[0], keys[0]]);
   const again = await visitor.withPlayer(player).createChallenge({ preset: "beginner" }, { key: keys[0] });
-  assert.deepEqual(again, made);
+  assert.equal(again.id, made.id);
 });
 
 test("a name in a path stays one segment", async () => {

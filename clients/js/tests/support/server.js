@@ -1,5 +1,8 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const BINARY =
@@ -12,7 +15,16 @@ const env = { AWS_EC2_METADATA_DISABLED: "true", RATE_LIMITS: "false" };
  * @param {string[]} words
  */
 export function admin(data, ...words) {
-  execFileSync(BINARY, ["admin", ...words, "--data", data], { env, stdio: "pipe" });
+  return execFileSync(BINARY, ["admin", ...words, "--data", data], { env, stdio: "pipe", encoding: "utf8" });
+}
+
+/** Starts a server with a data folder of its own, which keys need, and gives it an owner's `key`. */
+export async function serveWithKey() {
+  const data = mkdtempSync(join(tmpdir(), "minefield-key-"));
+  const key = admin(data, "key", "create", "tests", "--role", "owner").trim().split("\n").at(-1);
+  const server = await serve(["--data", data]);
+  const stop = () => server.stop().then(() => rmSync(data, { recursive: true }));
+  return { url: server.url, key, stop };
 }
 
 /** Starts `minefield serve` on a free port. `settings` are its environment variables. */
