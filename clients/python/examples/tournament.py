@@ -15,9 +15,10 @@ parser.add_argument("members", type=argparse.FileType(encoding="utf-8-sig"), hel
 parser.add_argument("opens_at", type=datetime.fromisoformat, help="such as 2030-05-04T20:00+02:00")
 parser.add_argument("--minutes", type=float, default=30, help="how long the cup is open")
 parser.add_argument("--grace", type=float, default=300, help="the seconds to come to a match")
-parser.add_argument("--url", default="http://127.0.0.1:3000", help="the API's address")
-parser.add_argument("--site", default="http://127.0.0.1:3000", help="the web client's address")
+parser.add_argument("--url", required=True, help="the API's address")
+parser.add_argument("--site", help="the web client's address, if it is another")
 args = parser.parse_args()
+site = args.site or args.url
 operator = Operator(args.url, key=os.environ["MINEFIELD_KEY"], retries=10)
 cursor = operator.list_events("now").next
 
@@ -34,7 +35,7 @@ cup = operator.create_challenge(
     closes_at=closes_at,
 )
 for member, sign_in in sign_ins.items():
-    print(f"To {member} alone: {args.site}/#/sign-in/{sign_in.code}?next=/challenge/{cup.id}")
+    print(f"To {member} alone: {site}/#/sign-in/{sign_in.code}?next=/challenge/{cup.id}")
 
 boards_left = BOARDS * len(names)
 unannounced: dict[str, str] = {}  # Each match's title, by its room
@@ -66,7 +67,7 @@ def play_off(title: str, pairs: list[list[str]]) -> list[str]:
     for pair in pairs:
         if len(pair) == 2:
             room = operator.create_room("race", players=pair, show_by=show_by)
-            print(f"{title}: {names[pair[0]]} against {names[pair[1]]}, {args.site}/#/room/{room}")
+            print(f"{title}: {names[pair[0]]} against {names[pair[1]]}, {site}/#/room/{room}")
             unannounced[room] = title
             rooms.append(room)
     for room in rooms:

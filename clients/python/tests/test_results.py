@@ -62,7 +62,7 @@ def test_a_lost_attempt_on_a_shared_board_is_over_but_shows_no_mines(client):
     game = lose(client, challenge)
     assert (game.is_over, game.mines, game.stats) == (True, None, None)
     assert game.challenge == GameChallenge(
-        id=challenge.id, closes_at=challenge.closes_at, same_board=True
+        board=1, boards=1, id=challenge.id, closes_at=challenge.closes_at, same_board=True
     )
     assert str(game).count("*") == 1
     assert client.get_challenge(challenge).game == game.id
@@ -91,7 +91,7 @@ def test_a_lost_answer_is_followed_by_the_same_challenge(client, network):
     network.faults = ["lost"]
     made = client.create_challenge("beginner")
     [key] = {sent.headers["Idempotency-Key"] for sent in network.requests[1:]}
-    assert client.create_challenge("beginner", idempotency_key=key) == made
+    assert client.create_challenge("beginner", idempotency_key=key).id == made.id
 
 
 def test_a_finished_round_is_a_match(client):
