@@ -1,11 +1,13 @@
-// What a player has achieved. Anyone may look, and the player also sees their matches.
+// What a player has achieved. Anyone may look, and the player also sees their rounds.
 
+import { reportButton } from "../account/report.js";
 import { formatResultTime } from "../shell/format.js";
-import { isHere, replaceAddress } from "../shell/navigation.js";
-import { asReader, currentPlayer, readAccount } from "../shell/player/player.js";
+import { go, isHere, replaceAddress } from "../shell/navigation.js";
+import { asReader, currentPlayer, readAccount, signedIn } from "../shell/player/player.js";
 import { fill, h } from "../shell/ui/dom.js";
 import { missingCard, unlessMissing } from "../shell/ui/not-found.js";
 import { addressOf, copy } from "../shell/ui/sharing.js";
+import { TaskRunner } from "../shell/ui/task-runner.js";
 import { button, centredRow, link, section, toolbar } from "../shell/ui/widgets.js";
 import { leaderboardName } from "./board-names.js";
 import { PROVISIONAL, TIME_BOARDS } from "./leaderboards.js";
@@ -22,7 +24,7 @@ export async function show(root, [, named], signal) {
   const player = await currentPlayer();
   const id = named || player?.id;
   if (!id) {
-    fill(root, missingCard("No profile yet", "Play a ranked game, and your results will show here."));
+    fill(root, noProfile());
     return;
   }
   const profile = await unlessMissing(asReader((client) => client.getProfile(id, { signal })));
@@ -40,13 +42,29 @@ export async function show(root, [, named], signal) {
   const page = h(
     "div",
     { class: "stack page" },
-    toolbar(profile.name, copyLink),
+    toolbar(
+      profile.name,
+      reportButton([{ player: profile.id, name: profile.name }], { class: "square" }),
+      copyLink,
+    ),
     classicSection(profile),
     ratingsSection(profile),
     isOwn && roundsSection(player, signal),
     centredRow(link("Leaderboards", "leaderboard"), isOwn && link("Your games", "history")),
   );
   fill(root, page);
+}
+
+/** A friend may need the link to it before its player has played. */
+function noProfile() {
+  const tasks = new TaskRunner();
+  async function create() {
+    await signedIn();
+    if (card.isConnected) go("profile");
+  }
+  const card = missingCard("No profile yet", "Play a ranked game, and your results will show here.");
+  card.append(centredRow(button("Make my profile now", () => tasks.run(create))), tasks.problem);
+  return card;
 }
 
 /** @param {Profile} profile */

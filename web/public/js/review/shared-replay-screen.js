@@ -1,5 +1,6 @@
 // A replay that anyone with its link may watch.
 
+import { reportButton } from "../account/report.js";
 import { boardName } from "../board/presets.js";
 import { counted, formatResultTime } from "../shell/format.js";
 import { isHere } from "../shell/navigation.js";
@@ -22,7 +23,8 @@ export async function show(root, [, id = ""], signal) {
     icon: "link",
     class: "shrinks",
   });
-  const heading = toolbar("Replay", copyLink, link("Play a game", "classic", "primary"));
+  const report = reportButton([replay], { replay: id, class: "square" });
+  const heading = toolbar("Replay", report, copyLink, link("Play a game", "classic", "primary"));
   fill(root, heading, summary(replay), advantages(replay), ...new ReplayPlayer(replay, signal).elements());
 }
 
