@@ -22,8 +22,10 @@ const PUBLIC_SCREENS = {
   profile: () => import("./results/profile-screen.js"),
   daily: () => import("./challenges/challenge-screen.js"),
   challenge: () => import("./challenges/challenge-screen.js"),
+  matches: () => import("./matches/matches-screen.js"),
   analysis: () => import("./review/analysis-screen.js"),
   watch: () => import("./review/shared-replay-screen.js"),
+  operator: () => import("./operator/operator-screen.js"),
 };
 /** Every screen, by the first part of its address. */
 const SCREENS = new Map([...GAME_SCREENS, ...Object.entries(PUBLIC_SCREENS)]);

@@ -154,6 +154,18 @@ export function numberInput(attributes) {
 }
 
 /**
+ * One of the player's own things on the home page.
+ * @param {string} title
+ * @param {string} path
+ * @param {string | number} figure
+ * @param {string} remark
+ */
+export function tile(title, path, figure, remark) {
+  const content = [h("small", {}, title), h("b", {}, h("bdi", {}, String(figure))), ` · ${remark}`];
+  return h("li", {}, h("a", { href: `#/${path}` }, ...content));
+}
+
+/**
  * The name of a list's entry, with notes below it. The empty notes are left out.
  * @param {string} name
  * @param {Child[]} notes
