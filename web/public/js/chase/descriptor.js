@@ -69,6 +69,7 @@ function ending({ reason, standings }) {
 function whyItEnded(reason, { someLive, someLeft }) {
   if (reason === "timeout") return "Time ran out, so the scores decide.";
   if (reason === "cleared") return "No mine is left.";
+  if (reason === "forfeit") return "No rival is left in the match.";
   if (someLive) return "Only bots are left.";
   return someLeft ? "Nobody is left on the field." : "Nobody survived.";
 }

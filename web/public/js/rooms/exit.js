@@ -4,7 +4,7 @@ import { ROOM_GAMES } from "../shell/games.js";
 import { go, isHere } from "../shell/navigation.js";
 import { confirmed } from "../shell/ui/dialogs.js";
 import { toast } from "../shell/ui/dom.js";
-import { isStillIn, questionBeforeLeaving } from "./stakes.js";
+import { isInMidMatch, isStillIn, LEAVING_A_MATCH, questionBeforeLeaving } from "./stakes.js";
 import { finishLeaving, forgetLeave, noteLeave } from "./unsent-leave.js";
 
 /** If leaving gets no answer in this time, it goes on from the home page. */
@@ -37,7 +37,9 @@ export class Exit {
 
   async leave() {
     const room = this.#room;
-    if (room.view && isInPlay(room)) {
+    if (room.view && isInMidMatch(room.view)) {
+      if (!(await this.#ask(LEAVING_A_MATCH))) return;
+    } else if (room.view && isInPlay(room)) {
       const question = questionBeforeLeaving(room.view, ROOM_GAMES[room.view.game], room.pending.length);
       if (!(await this.#ask(question))) return;
     }
@@ -65,7 +67,7 @@ export class Exit {
   }
 
   /**
-   * A question about a round goes when the player is no longer in it, and counts as cancelled.
+   * A question about a round or a match goes when the player is no longer in it, and counts as cancelled.
    * @param {Parameters<typeof confirmed>[0]} question
    */
   async #ask(question) {
@@ -74,7 +76,9 @@ export class Exit {
     const asking = new AbortController();
     const { signal } = asking;
     const withdrawIfOver = () => {
-      if (room.closed || !isInPlay(room) || room.view?.round !== round) asking.abort();
+      const isInSameRound = isInPlay(room) && room.view?.round === round;
+      const stillStands = isInSameRound || (room.view && isInMidMatch(room.view));
+      if (room.closed || !stillStands) asking.abort();
     };
     room.addEventListener("change", withdrawIfOver, { signal });
     const agreed = await confirmed({ ...question, signal });
@@ -88,7 +92,7 @@ export class Exit {
     const link = event.target instanceof Element && event.target.closest("a[href^='#/']");
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!(link instanceof HTMLAnchorElement) || opensElsewhere || this.leaving) return;
-    if (!view || closed || view.mode === "solo" || !isInPlay(this.#room)) return;
+    if (!view || closed || view.mode === "solo" || !(isInPlay(this.#room) || isInMidMatch(view))) return;
     event.preventDefault();
     const paragraphs = [`${ROOM_GAMES[view.game].absence} The home page has a way back.`];
     const agreed = await this.#ask({ title: "Step away from this round?", paragraphs, yes: "Step away" });

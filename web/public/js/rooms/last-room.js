@@ -15,7 +15,6 @@ const WAY_BACK_LASTS = 3_600_000;
  * @property {string} room
  * @property {RoomGameId} game
  * @property {number | null} playingSince Null unless the player was last seen in a round that still needed them.
- * @property {boolean} [isHost] Whether this browser made the room.
  * @property {number} resultSeen The latest round whose result they have been shown, or 0.
  */
 
@@ -39,15 +38,9 @@ export function resultSeenIn(room) {
   return last?.room === room ? last.resultSeen : 0;
 }
 
-/** @param {string} room */
-export function isHostOf(room) {
-  const last = lastRoom();
-  return last?.room === room && Boolean(last.isHost);
-}
-
-/** @param {{room: string, game: RoomGameId, isHost: boolean, playing: boolean, resultSeen: number}} state */
-export function noteRoom({ room, game, isHost, playing, resultSeen }) {
-  writeOwn(LAST_ROOM, { room, game, isHost, playingSince: playing ? Date.now() : null, resultSeen });
+/** @param {{room: string, game: RoomGameId, playing: boolean, resultSeen: number}} state */
+export function noteRoom({ room, game, playing, resultSeen }) {
+  writeOwn(LAST_ROOM, { room, game, playingSince: playing ? Date.now() : null, resultSeen });
 }
 
 /**

@@ -6,7 +6,7 @@ const NAMES = new Intl.ListFormat("en");
 
 /**
  * @typedef {object} Viewer
- * @property {boolean} isHost Whether this browser made the room.
+ * @property {boolean} isHost Whether the viewer made the room.
  * @property {number} secondsToGetReady Until the round may start without those who are not ready.
  */
 
@@ -55,7 +55,7 @@ export function startState(view, { isHost, secondsToGetReady: seconds }) {
     if (away.length > 0) return waiting(`${whoIsAway} ${onReturn} when they are back.`);
     if (!isHost) return waiting(`Nobody else is here now. ${onReturn} when your friend is back.`);
     if (startsItself) return waiting("It starts when a friend opens this link.");
-    return waiting("Send this link to a friend, or add a bot.");
+    return waiting(view.match ? "Send this link to a friend." : "Send this link to a friend, or add a bot.");
   }
   const allReady = others.every(({ ready }) => ready);
   if (!others.some(({ ready }) => ready)) return waiting("Waiting for another player to get ready.");

@@ -1,13 +1,18 @@
 // A private room before its round: who is here, what they will play, and how to start.
 
+import { reportButton } from "../account/report.js";
+import { matchRows } from "../matches/match-score.js";
+import { matchName, matchOutcome, showByWarning, whoIsAwaited, whyItEnded } from "../matches/match-words.js";
 import { ROOM_GAMES } from "../shell/games.js";
+import { saved } from "../shell/saved.js";
 import { secondsLeft } from "../shell/timers.js";
-import { h, setText } from "../shell/ui/dom.js";
+import { confirmed } from "../shell/ui/dialogs.js";
+import { fillIfChanged, h, setText } from "../shell/ui/dom.js";
 import { invitation } from "../shell/ui/sharing.js";
-import { button, field, select, stack } from "../shell/ui/widgets.js";
+import { button, field, link, select, stack } from "../shell/ui/widgets.js";
 import { LEVEL_IDS, LEVELS } from "./labels.js";
 import { lobbyTitle, seatRequest, startState } from "./lobby-words.js";
-import { seatList } from "./seats.js";
+import { readiness, seatList } from "./seats.js";
 import { watcherNote } from "./stakes.js";
 import { ending, headline, standings } from "./summary.js";
 
@@ -17,24 +22,29 @@ const CHOICE_TIMEOUT = 3_000;
 /**
  * @param {Room} room
  * @param {RoomView} first
- * @param {{isHost: boolean, lastPlayers: RoomPlayer[]}} known Whether this browser made the room, and the players
- *   as the last round left them.
+ * @param {RoomPlayer[]} lastPlayers As the last round left them.
  */
-export function lobby(room, first, { isHost, lastPlayers }) {
+export function lobby(room, first, lastPlayers) {
+  const isHost = first.maker === saved.values.player?.id;
   const game = ROOM_GAMES[first.game];
   const seated = !room.watching;
-  const seats = seatList(game, seated ? (seat) => removeBot(room, seat) : undefined);
+  const seats = seatList(game, {
+    bot: seated ? (seat) => removeBot(room, seat) : undefined,
+    person: seated && isHost ? (player) => removePerson(room, player) : undefined,
+  });
   const status = h("p", { class: "status" });
   const starter = seated && game.setup ? startControls(room) : null;
-  const fields = seated ? (game.setup ?? []).map((choice) => setupField(room, choice)) : [];
+  // A match has no bots, and keeps the set-up that it was made with.
+  const mayChange = seated && !first.match;
+  const fields = mayChange ? (game.setup ?? []).map((choice) => setupField(room, choice)) : [];
   const botAdder = botButtons(room);
   const title = h("h2");
   const request = h("p", { class: "muted request" });
-  const link = invitation(`room/${first.room}`);
+  const inviter = invitation(`room/${first.room}`);
   const element = h(
     "section",
     { class: "card lobby" },
-    stack(title, status, starter?.element, link, ...fields.map(({ element }) => element)),
+    stack(title, status, starter?.element, inviter, ...fields.map(({ element }) => element)),
     stack(seats.element, botAdder, request),
     first.result
       ? stack(
@@ -49,16 +59,73 @@ export function lobby(room, first, { isHost, lastPlayers }) {
     const viewer = { isHost, secondsToGetReady: secondsLeft(view.ready_by ?? 0, room.now()) };
     const { canStart, text } = startState(view, viewer);
     const people = view.players.filter(({ bot }) => !bot);
-    setText(title, view.result ? `Last round: ${headline(view, view.result)}` : lobbyTitle(view, viewer));
+    const subject = view.match ? `Match: ${matchName(view.match)}` : lobbyTitle(view, viewer);
+    setText(title, view.result ? `Last round: ${headline(view, view.result)}` : subject);
     seats.render(view);
     starter?.render(canStart);
     for (const each of fields) each.render(view);
-    botAdder.hidden = !seated || people.length + room.bots.length >= game.seats;
+    botAdder.hidden = !mayChange || people.length + room.bots.length >= game.seats;
     setText(status, seated ? text : watcherNote(view, game));
     setText(request, seatRequest(view));
   }
 
   return { element, render };
+}
+
+/**
+ * A match whose seats are kept, before a round, or one that ended without a round. Its rounds start by themselves.
+ * @param {Room} room
+ * @param {RoomView} first
+ */
+export function matchLobby(room, first) {
+  const game = ROOM_GAMES[first.game];
+  const viewer = saved.values.player?.id;
+  const title = h("h2");
+  const status = h("p", { class: "status" });
+  const players = h("ul", { class: "entries", "aria-label": "Players of the match", "aria-live": "polite" });
+  const toMatches = link("Your matches", "matches");
+  const element = h(
+    "section",
+    { class: "card lobby" },
+    stack(title, status, invitation(`room/${first.room}`), toMatches),
+    players,
+    h(
+      "p",
+      { class: "muted" },
+      first.result ? `Last round: ${headline(first, first.result)}` : game.instructions,
+    ),
+  );
+
+  /** @param {RoomView} view */
+  function render(view) {
+    const { match } = view;
+    if (!match) return;
+    const watching = room.watching ? watcherNote(view, game) : "";
+    const waiting = [watching, whoIsAwaited(match, view.players), deadlineNote(view, room.now())]
+      .join(" ")
+      .trim();
+    setText(title, match.over ? matchOutcome(match, viewer) : `Match: ${matchName(match)}`);
+    setText(status, match.over ? whyItEnded(match) : waiting);
+    toMatches.hidden = !match.over;
+    fillIfChanged(players, [match, view.players], () =>
+      matchRows(match, ({ id, name, came }) => {
+        const seat = view.players.find(({ player }) => player === id);
+        const absence = came ? "Away" : "Not here yet";
+        const state = seat ? readiness(seat, id === viewer) : absence;
+        return [!match.over && h("small", {}, state), reportButton([{ player: id, name }])];
+      }),
+    );
+  }
+
+  return { element, render };
+}
+
+/**
+ * @param {RoomView} view
+ * @param {number} now
+ */
+function deadlineNote({ match, round }, now) {
+  return match?.show_by && round === 1 ? showByWarning(match.show_by, now) : "";
 }
 
 /**
@@ -115,6 +182,16 @@ function botButtons(room) {
     return add;
   });
   return h("div", { class: "row even" }, h("span", {}, "Add a bot"), ...buttons);
+}
+
+/**
+ * @param {Room} room
+ * @param {RoomPlayer} person
+ */
+async function removePerson(room, { player, name }) {
+  const paragraphs = ["They are told so, and cannot take a seat in this room again."];
+  const agreed = await confirmed({ title: `Remove ${name}?`, paragraphs, yes: "Remove", danger: true });
+  if (agreed && player) room.remove(player);
 }
 
 /**

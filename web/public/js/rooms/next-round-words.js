@@ -4,7 +4,7 @@ import { ROOM_GAMES } from "../shell/games.js";
 import { watcherNote } from "./stakes.js";
 
 /**
- * @typedef {"again" | "rematch" | "stop" | "requeue" | "newOpponent" | "person" | "online" | "newRoom" | "newSize"} NextAction
+ * @typedef {"again" | "rematch" | "stop" | "requeue" | "newOpponent" | "person" | "online" | "newRoom" | "newSize" | "matches"} NextAction
  * @typedef {{note: string, actions: NextAction[]}} NextStep What the viewer waits for, and what they can do.
  */
 
@@ -16,6 +16,7 @@ import { watcherNote } from "./stakes.js";
 export function nextStep(view, seconds) {
   const { game, mode, players, you } = view;
   const me = players.find(({ seat }) => seat === you);
+  if (view.match) return inMatch(view.match, seconds);
   if (!me) {
     const elsewhere = ROOM_GAMES[game].hasQueue ? "online" : "newRoom";
     return { note: watcherNote(view, ROOM_GAMES[game]), actions: [elsewhere] };
@@ -28,6 +29,17 @@ export function nextStep(view, seconds) {
   if (me.ready) return { note: "The next lobby opens in a moment.", actions: [] };
   if (mode === "solo") return { note: "", actions: ["again", "newSize"] };
   return { note: "", actions: [ROOM_GAMES[game].cooperative ? "again" : "rematch"] };
+}
+
+/**
+ * Nobody asks for a match's next round, or can call it off.
+ * @param {{over: boolean}} match
+ * @param {number} seconds
+ * @returns {NextStep}
+ */
+function inMatch({ over }, seconds) {
+  if (over) return { note: "", actions: ["matches"] };
+  return { note: `The next round starts in ${Math.max(seconds, 1)} s.`, actions: [] };
 }
 
 /**

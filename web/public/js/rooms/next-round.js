@@ -29,6 +29,7 @@ export function nextRound(room, game, onNewButtons) {
     person: () => button("Look for a person", queue),
     online: () => button("Play online", queue),
     newRoom: () => button("New room", () => go(`${game}/private`), primary),
+    matches: () => button("Your matches", () => go("matches")),
     newSize: () => button("Another size", () => go(`${game}/sizes`)),
   };
 

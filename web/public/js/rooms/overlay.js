@@ -137,7 +137,7 @@ export class Overlay {
       if (this.#offer) card.append(this.#offer);
       return card;
     };
-    return { key: ["summary", view.you], modal: true, build, close };
+    return { key: ["summary", view.you, view.match], modal: true, build, close };
   }
 
   /**
@@ -148,7 +148,7 @@ export class Overlay {
   #timerNotice(view) {
     const { me } = this.#room;
     const mayStartSoon = view.next_round_at !== null || me?.ready;
-    if (!me || !mayStartSoon) return null;
+    if (!me || !mayStartSoon || view.match?.over) return null;
     return { key: "timer", build: () => h("div", { class: "card strip" }, this.#buildNext(view)) };
   }
 

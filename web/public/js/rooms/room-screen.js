@@ -2,9 +2,11 @@
 
 import { hasCode } from "../../lib/errors.js";
 import { ApiError, RefusalEvent } from "../../lib/index.js";
+import { scoreInFigures } from "../matches/match-words.js";
 import { canPlay, gameName, ROOM_GAMES } from "../shell/games.js";
 import { creationKey, isHere, replaceAddress } from "../shell/navigation.js";
 import { serverInfo } from "../shell/net/api.js";
+import { refreshSite } from "../shell/net/site.js";
 import { asPlayer } from "../shell/player/player.js";
 import { saved } from "../shell/saved.js";
 import { every, watchIdle } from "../shell/timers.js";
@@ -16,8 +18,8 @@ import { button, connectionNotice, gauge, toolbar } from "../shell/ui/widgets.js
 import { showBotChoice, showSizeChoice } from "./choices.js";
 import { Exit, isInPlay } from "./exit.js";
 import { rulesList } from "./labels.js";
-import { forgetRoom, isHostOf, noteRoom } from "./last-room.js";
-import { lobby } from "./lobby.js";
+import { forgetRoom, noteRoom } from "./last-room.js";
+import { lobby, matchLobby } from "./lobby.js";
 import { Overlay } from "./overlay.js";
 import { queue } from "./queue.js";
 import { askToPlayRated } from "./rating.js";
@@ -47,7 +49,7 @@ export async function show(root, path, signal) {
   if (!isHere(signal)) return;
   fill(root, toolbar("Room", connectionStatus()));
   const room = await asPlayer((client) => enter(client, path, signal));
-  if (isHere(signal)) new RoomScreen(root, { room, isHost: Boolean(game) || isHostOf(way) }, signal).start();
+  if (isHere(signal)) new RoomScreen(root, room, signal).start();
 }
 
 /**
@@ -130,6 +132,12 @@ function forgetIfGone(room, error) {
   if (hasCode(error, ["not_found"])) forgetRoom(room);
 }
 
+/** @param {RoomView} view */
+function waitingPartOf({ mode, match }) {
+  if (match?.over || match?.players.length) return matchLobby;
+  return mode === "public" ? queue : lobby;
+}
+
 function connectionStatus() {
   return h("span", { class: "signal", role: "status" }, "Connecting…");
 }
@@ -138,7 +146,6 @@ class RoomScreen {
   #root;
   #room;
   #signal;
-  #isHost;
   #isIdle;
   #exit;
   #overlay;
@@ -147,6 +154,7 @@ class RoomScreen {
   #status = connectionStatus();
   #trouble = connectionNotice();
   #watchers = gauge("eye", "Watching");
+  #matchScore = gauge("trophy", "Score of the match");
   /** @type {MountRound | undefined} Once the game's code has come. */
   #mount;
   #gameRequested = false;
@@ -160,13 +168,12 @@ class RoomScreen {
 
   /**
    * @param {HTMLElement} root
-   * @param {{room: Room, isHost: boolean}} entry
+   * @param {Room} room
    * @param {AbortSignal} signal
    */
-  constructor(root, { room, isHost }, signal) {
+  constructor(root, room, signal) {
     this.#root = root;
     this.#room = room;
-    this.#isHost = isHost;
     this.#signal = signal;
     this.#isIdle = watchIdle(signal);
     this.#exit = new Exit(room, signal);
@@ -199,6 +206,7 @@ class RoomScreen {
 
   /** @param {ApiError} error */
   #refused(error) {
+    if (error.code === "paused") refreshSite();
     if (this.#exit.leaving) this.#exit.goHome();
     else if (this.#room.closed) this.#fail(error);
     else toastFailure(error);
@@ -223,7 +231,7 @@ class RoomScreen {
   /** @param {RoomView} view */
   #note({ room, game, you }) {
     const playing = isInPlay(this.#room) && !this.#exit.leaving;
-    const state = { room, game, isHost: this.#isHost, playing, resultSeen: this.#overlay.resultSeen };
+    const state = { room, game, playing, resultSeen: this.#overlay.resultSeen };
     const text = JSON.stringify(state);
     // Watching one room must not cost the way back to another.
     const hasPlayedHere = you !== null || this.#noted !== "";
@@ -259,15 +267,19 @@ class RoomScreen {
    * @param {RoomGameDescriptor} game
    * @param {RoomView} view
    */
-  #showBar(game, { mode, watchers }) {
+  #showBar(game, { mode, phase, watchers, match }) {
     const { online, turnedAway } = this.#room;
     fillIfChanged(this.#bar, game.name, () => {
       const showRules = () => openDialog("How to play", rulesList(game, mode));
       const rules = button("How to play", showRules, { icon: "help", class: "square" });
       const leave = button("Leave", () => this.#exit.leave(), { icon: "leave", class: "shrinks" });
       const { resultsButton } = this.#overlay;
-      return [toolbar(game.name, this.#status, this.#watchers.element, resultsButton, rules, leave)];
+      const gauges = [this.#matchScore.element, this.#watchers.element];
+      return [toolbar(game.name, this.#status, ...gauges, resultsButton, rules, leave)];
     });
+    // A phone's bar has no room for a longer score, or for one beside the Results button.
+    this.#matchScore.element.hidden = match?.players.length !== 2 || phase === "finished";
+    if (match) this.#matchScore.set(scoreInFigures(match, saved.values.player?.id));
     this.#watchers.set(watchers);
     this.#watchers.element.hidden = watchers === 0;
     const trouble = turnedAway ? "The server is busy…" : "Reconnecting…";
@@ -288,6 +300,7 @@ class RoomScreen {
       round,
       you,
       inLobby,
+      isOverInLobby: inLobby && view.match?.over,
       hasBoard: Boolean(view.board),
       ready: inLobby || Boolean(this.#mount),
     };
@@ -295,9 +308,9 @@ class RoomScreen {
       this.#partLifetime.abort();
       this.#partLifetime = new AbortController();
       this.#renewedName = "";
-      const waitingPart = view.mode === "public" ? queue : lobby;
+      const waitingPart = waitingPartOf(view);
       this.#part = inLobby
-        ? waitingPart(this.#room, view, { isHost: this.#isHost, lastPlayers: this.#overlay.lastPlayers })
+        ? waitingPart(this.#room, view, this.#overlay.lastPlayers)
         : this.#mount?.(this.#room, view, game, this.#partLifetime.signal);
       return [this.#part?.element, !inLobby && this.#part && rulesList(game, view.mode)];
     });

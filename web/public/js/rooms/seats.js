@@ -1,14 +1,15 @@
 // Who sits in a lobby.
 
+import { reportButton } from "../account/report.js";
 import { fillIfChanged, h } from "../shell/ui/dom.js";
 import { button } from "../shell/ui/widgets.js";
 import { seatMark } from "./labels.js";
 
 /**
  * @param {RoomGameDescriptor} game
- * @param {(seat: number) => void} [removeBot]
+ * @param {{bot?: (seat: number) => void, person?: (player: RoomPlayer) => void}} [remove] Whom the viewer may remove.
  */
-export function seatList({ seats }, removeBot) {
+export function seatList({ seats }, remove = {}) {
   const element = h("ul", { class: "entries", "aria-label": "Seats", "aria-live": "polite" });
 
   /**
@@ -20,11 +21,18 @@ export function seatList({ seats }, removeBot) {
     if (!player)
       return h("li", { class: "vacant" }, seatMark(null), h("span", { class: "name" }, "Free seat"));
     const { name, bot } = player;
-    const last =
-      bot && removeBot
-        ? button(`Remove ${name}`, () => removeBot(seat), { icon: "close", class: "quiet square" })
-        : h("small", {}, readiness(player, seat === you));
-    return h("li", { "data-seat": seat }, seatMark(bot), h("bdi", { class: "name" }, name), last);
+    const isYou = seat === you;
+    const removeThem = () => (bot ? remove.bot?.(seat) : remove.person?.(player));
+    const mayRemove = bot ? remove.bot : remove.person && !isYou;
+    return h(
+      "li",
+      { "data-seat": seat },
+      seatMark(bot),
+      h("bdi", { class: "name" }, name),
+      !(bot && mayRemove) && h("small", {}, readiness(player, isYou)),
+      reportButton([player]),
+      mayRemove && button(`Remove ${name}`, removeThem, { icon: "close", class: "quiet square" }),
+    );
   }
 
   /** @param {RoomView} view */
@@ -41,7 +49,7 @@ export function seatList({ seats }, removeBot) {
  * @param {RoomPlayer} player
  * @param {boolean} isYou
  */
-function readiness({ connected, ready }, isYou) {
+export function readiness({ connected, ready }, isYou) {
   if (!connected) return "Away";
   if (!ready) return "Not ready";
   return isYou ? "You" : "Ready";

@@ -17,6 +17,21 @@ export function isStillIn({ gave_up, alive }) {
   return !gave_up && alive !== false;
 }
 
+export const LEAVING_A_MATCH = {
+  title: "Give up the match?",
+  paragraphs: ["You are then out of all its rounds, and cannot return."],
+  yes: "Give up",
+  danger: true,
+};
+
+/**
+ * Whether the viewer has a seat in a match that has begun, and is not over.
+ * @param {RoomView} view
+ */
+export function isInMidMatch({ match, you, round, phase }) {
+  return Boolean(match) && !match?.over && you !== null && (round > 1 || phase !== "lobby");
+}
+
 /**
  * @param {RoomView} view Of a round that the viewer is playing.
  * @param {RoomGameDescriptor} game
@@ -53,8 +68,8 @@ export function costOfLeaving({ mode, players, ack }, unsentInputs) {
  * @param {Schemas["RoomView"]} view
  * @param {RoomGameDescriptor} game
  */
-export function watcherNote({ mode, players }, game) {
-  if (mode !== "private") return "You are watching.";
+export function watcherNote({ mode, players, match }, game) {
+  if (mode !== "private" || match?.players.length) return "You are watching.";
   const staying = players.filter(({ gave_up, connected }) => connected || !gave_up);
   if (staying.length < game.seats) return "You are watching. You get a free seat between rounds.";
   // Only a game with a Start button has a lobby in which bots can be removed.

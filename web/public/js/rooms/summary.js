@@ -1,7 +1,11 @@
 // The end of a round: standings, statistics, and what to do next.
 
+import { reportButton } from "../account/report.js";
+import { scoreLine } from "../matches/match-score.js";
+import { matchOutcome, whyItEnded } from "../matches/match-words.js";
 import { formatDuration } from "../shell/format.js";
 import { ROOM_GAMES } from "../shell/games.js";
+import { saved } from "../shell/saved.js";
 import { h, icon } from "../shell/ui/dom.js";
 import { addressOf, copy } from "../shell/ui/sharing.js";
 import { button, statistics } from "../shell/ui/widgets.js";
@@ -109,11 +113,15 @@ export function summary(room, view, result, { next, close, lastPlayers }) {
       class: square,
     });
   const closeButton = button("Show the board", close, { icon: "close", class: square });
-  const title = h("h2", { tabindex: -1 }, headline(view, result));
+  const { match } = view;
+  const outcome = match?.over ? matchOutcome(match, saved.values.player?.id) : headline(view, result);
+  const title = h("h2", { tabindex: -1 }, outcome);
   return h(
     "section",
     { class: "card narrow summary" },
-    h("div", { class: "field" }, title, shareButton, closeButton),
+    h("div", { class: "field" }, title, reportButton(result.standings), shareButton, closeButton),
+    match && scoreLine(match),
+    match?.over && whyItEnded(match) !== "" && h("p", { class: "centred" }, whyItEnded(match)),
     h("p", { class: "muted" }, ending(view, result)),
     standings(game, result, lastPlayers),
     ratingLine(view, result, view.round),
