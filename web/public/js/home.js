@@ -1,4 +1,5 @@
-// The home page's parts that vary: the server's games, the way back to an unfinished one, and the player's ranks.
+// The home page's parts that vary: the server's games, the way back to an unfinished one, and the player's ranks,
+// tournaments and matches.
 
 import { unfinishedRoom } from "./rooms/last-room.js";
 import { ROOM_GAMES } from "./shell/games.js";
@@ -42,6 +43,24 @@ export function showWayBack() {
  */
 function wayBack(game, path) {
   return h("a", { class: "button primary", href: `#/${path}` }, icon("play"), `Back to your ${game}`);
+}
+
+/** @param {AbortSignal} signal */
+export async function showOwnEvents(signal) {
+  const tiles = saved.values.player ? await eventTiles(signal).catch(() => []) : [];
+  if (!signal.aborted) fill(byId("own-events"), ...tiles);
+}
+
+/** @param {AbortSignal} signal */
+async function eventTiles(signal) {
+  const [{ currentPlayer }, { matchTiles }, { tournamentTiles }] = await Promise.all([
+    import("./shell/player/player.js"),
+    import("./matches/match-list.js"),
+    import("./challenges/challenge-list.js"),
+  ]);
+  const player = await currentPlayer();
+  if (!player) return [];
+  return (await Promise.all([matchTiles(player, signal), tournamentTiles(player, signal)])).flat();
 }
 
 /** @param {AbortSignal} signal */

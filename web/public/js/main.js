@@ -3,7 +3,7 @@
 import { finishDeletions } from "./account/unfinished-deletion.js";
 import { finishRenaming } from "./account/unsent-name.js";
 import { finishMoves } from "./classic/unsent-moves.js";
-import { hideAbsentGames, showOwnRanks, showWayBack } from "./home.js";
+import { hideAbsentGames, showOwnEvents, showOwnRanks, showWayBack } from "./home.js";
 import { finishLeaving } from "./rooms/unsent-leave.js";
 import { GAME_SCREENS, GAMES, ROOM_GAMES } from "./shell/games.js";
 import { beginVisit, go, isHere } from "./shell/navigation.js";
@@ -126,6 +126,7 @@ async function visit(load, { isPublic = false } = {}) {
 /** @param {AbortSignal} signal */
 function showHome(signal) {
   hideAbsentGames();
+  showOwnEvents(signal);
   showOwnRanks(signal);
   showAnyLockout(signal);
 }

@@ -11,6 +11,7 @@ import {
   win,
 } from "../results/support.js";
 import {
+  api,
   cell,
   DESKTOP,
   expect,
@@ -26,22 +27,21 @@ import {
 const MINUTE = 60_000;
 const DAY = 86_400_000;
 
-test("a challenge is made and listed, and its maker sees a friend who has never played win it", async ({
+test("a tournament is made and listed, and its maker sees a friend who has never played win it", async ({
   visitor,
   server,
 }) => {
   const host = await visitor();
   await host.clock.install();
   await host.goto("/");
-  await linkTo(host, "Make a challenge").click();
-  await host.getByLabel("Open for").selectOption("A week");
+  await linkTo(host, "Tournaments").click();
   await expectAccessible(host);
   await named(host, "Get the link").click();
-  const address = await host.getByLabel("Challenge link").inputValue();
+  const address = await host.getByLabel("Link to this page").inputValue();
   await expect(host.getByText("Each player gets their own beginner board.")).toBeVisible();
   await linkTo(host, "Minefield").click();
-  await expect(host.locator("#own-ranks li")).toHaveText([/^ChallengeBeginner · until/]);
-  await linkTo(host, "Make a challenge").click();
+  await expect(host.locator("#own-events li")).toHaveText([/^TournamentBeginner · Closes on/]);
+  await linkTo(host, "Tournaments").click();
   await expect(host.getByRole("listitem")).toHaveText([/^BeginnerMade by you · Closes on/]);
   await linkTo(host, "View").click();
   await expect(host.getByText("Nobody has a result yet.")).toBeVisible();
@@ -68,8 +68,8 @@ test("a challenge is made and listed, and its maker sees a friend who has never 
   await expect(page.locator(".standing")).toContainText("For now you are at rank 1.");
   await expect(page.locator(".cell[data-kind=flag]")).toHaveCount(10);
   await expectAccessible(page);
-  await page.goto("/#/history");
-  await expect(page.locator(".challenges li")).toHaveText([/^BeginnerEntered/]);
+  await page.goto("/#/challenge");
+  await expect(page.locator(".tournaments li")).toHaveText([/^BeginnerEntered/]);
   await host.clock.fastForward(MINUTE);
   await expect(host.locator("tbody tr")).toHaveText([/^1Grace\d+\.\d\d s$/]);
   await linkTo(host, "Replay: Grace").click();
@@ -82,7 +82,7 @@ test("a challenge on one board says so, gives nothing away, and shows no stale r
   server,
 }) => {
   const page = await become(await visitor(PHONE), "Ada");
-  await linkTo(page, "Make a challenge").click();
+  await linkTo(page, "Tournaments").click();
   await page.getByLabel("The same board for everyone").check();
   await named(page, "Get the link").click();
   await expect(page.getByText(/Everyone gets the same beginner board.*trust each other/)).toBeVisible();
@@ -193,24 +193,81 @@ test("a lost attempt at today's board has its review at once, and shows in past 
   await expect(page.locator("#own-ranks li")).toHaveText(["TodayLost · rank 1"]);
 });
 
-test("each player's list of challenges is bounded, drops closed ones first, and goes with them", async ({
+test("challenges that only the browser remembers are listed after the server's, each once", async ({
   visitor,
+  server,
 }) => {
   const page = await become(await visitor(), "Ada");
-  const [kept, others, afterwards] = await page.evaluate(async () => {
-    const { challengesOf, noteChallenge } = await import("./js/results/kept-challenges.js");
-    const { removeAllOfPlayer } = await import("./js/shell/storage.js");
-    const { player } = JSON.parse(localStorage.minefield);
-    const note = (id, year) => noteChallenge(player, { id, closes_at: `${year}-01-01` }, { made: true });
-    note("open", 2999);
-    note("daily-2999-01-01", 2999);
-    for (let nth = 1; nth <= 40; nth++) note(`closed ${nth}`, 2000);
-    const lists = [challengesOf(player), challengesOf({ id: "p_other" })];
-    removeAllOfPlayer(player.id);
-    return [...lists, challengesOf(player)].map((list) => list.map(({ id }) => id));
-  });
-  expect(kept).toEqual(["open", ...Array.from({ length: 29 }, (_, nth) => `closed ${40 - nth}`)]);
-  expect([others, afterwards]).toEqual([[], []]);
+  const ada = await actorOf(server, page);
+  const listed = await ada.call("POST", "/challenges", { preset: "beginner", title: "Listed" });
+  const unlisted = await (await newActor(server, "Grace")).call("POST", "/challenges", { preset: "expert" });
+  const remembered = [unlisted, listed].map(({ id, settings, closes_at }) => ({
+    id,
+    settings,
+    closes_at,
+    made: true,
+  }));
+  await page.evaluate(
+    ([key, list]) => localStorage.setItem(key, JSON.stringify(list)),
+    [`minefield.challenges.${ada.id}`, remembered],
+  );
+  await linkTo(page, "Tournaments").click();
+  await expect(page.locator(".tournaments li")).toHaveText([/^Listed/, /^ExpertMade by you · Closes on/]);
+  await linkTo(page, "View").last().click();
+  await expect(page.getByText("their own expert board")).toBeVisible();
+});
+
+test("a tournament for named friends counts down, is played board by board, and is closed by its maker", async ({
+  visitor,
+  server,
+}) => {
+  const host = await become(await visitor({ ...PHONE, timezoneId: "Asia/Kolkata" }), "Ada");
+  const page = await visitor(SIDEWAYS);
+  // A day fast, which must not open the tournament.
+  await page.clock.install({ time: Date.now() + DAY });
+  const opensAt = Math.ceil(Date.now() / MINUTE) * MINUTE + 600 * MINUTE;
+  const inKolkata = (time) => new Date(time + 330 * MINUTE).toISOString().slice(0, 16);
+  await linkTo(host, "Tournaments").click();
+  await host.getByLabel("Title").fill("<b>Cup</b>");
+  await host.getByLabel("Boards").fill("2");
+  await host.getByLabel("Opens").fill(inKolkata(opensAt));
+  await host.getByLabel("Only the friends").check();
+  await named(host, "Get the link").click();
+  await heading(host, "<b>Cup</b>").waitFor();
+  const challenge = lastPart(host);
+  expect(Date.parse((await api(host, "GET", `/challenges/${challenge}`)).opens_at)).toBe(opensAt);
+
+  await page.goto(host.url());
+  await expect(page.getByRole("timer")).toHaveText(/^Opens in (9:5|10:0)/);
+  await expect(page.getByText("Only its named entrants can play")).toBeVisible();
+  await named(page, "Ask to be added").click();
+  await named(host, "Edit").click();
+  await host
+    .getByLabel("A friend's profile link")
+    .fill(await page.getByLabel("Your profile link").inputValue());
+  await host.getByLabel("Opens").fill("");
+  await expectAccessible(host);
+  await named(host, "Save").click();
+  await named(host, "Start the clock").waitFor();
+
+  await returnTo(page);
+  await named(page, "Start the clock").click();
+  await heading(page, "Board 1 of 2").waitFor();
+  const friend = await actorOf(server, page);
+  await loseAttempt(friend, challenge);
+  await returnTo(page);
+  await named(page, "Next board").click();
+  await heading(page, "Board 2 of 2").waitFor();
+  await win(friend, lastPart(page));
+  await returnTo(page);
+  await expect(page.locator(".standing")).toHaveText("For now you are at rank 1, with 1 of 2 boards won.");
+  await expect(named(page, "Next board")).toHaveCount(0);
+
+  await named(host, "Close it now").click();
+  await named(host, "Close the tournament").click();
+  await expect(host.getByText("so new results are not listed")).toBeVisible();
+  await expect(host.locator("tbody td").nth(1)).toHaveText("1 of 2");
+  await expectAccessible(host);
 });
 
 test("at midnight the daily page turns to the new board, and a link to the old one says it is closed", async ({
@@ -223,7 +280,7 @@ test("at midnight the daily page turns to the new board, and a link to the old o
   await page.clock.install();
   await page.goto("/#/daily");
   await old.goto(`/#/challenge/${today.id}`);
-  await expect(page.getByLabel("Challenge link")).toHaveValue(new RegExp(today.id));
+  await expect(page.getByLabel("Link to this page")).toHaveValue(new RegExp(today.id));
   await expect(old.getByText("It closes on")).toBeVisible();
 
   await page.route("**/challenges/daily", (route) => route.fulfill({ json: tomorrow }));

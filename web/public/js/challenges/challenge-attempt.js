@@ -1,51 +1,125 @@
-// On a challenge's page, the way to start one's attempt, or to return to it.
+// On a challenge's page, the way to start one's next attempt, or to return to one.
 
 import { followAccount } from "../account/account.js";
 import { publicName } from "../account/public-name.js";
 import { hidesMines, isOver } from "../board/game-over.js";
 import { whyNotListed } from "../results/game-standing.js";
-import { noteChallenge } from "../results/kept-challenges.js";
+import { counted, formatDuration } from "../shell/format.js";
 import { GAME_SCREENS } from "../shell/games.js";
-import { go, isHere } from "../shell/navigation.js";
-import { asPlayer, currentPlayer } from "../shell/player/player.js";
-import { fill, h } from "../shell/ui/dom.js";
+import { asPlayer, signedIn } from "../shell/player/player.js";
+import { every, secondsLeft } from "../shell/timers.js";
+import { fill, h, setText } from "../shell/ui/dom.js";
 import { unlessMissing } from "../shell/ui/not-found.js";
+import { invitation } from "../shell/ui/sharing.js";
 import { TaskRunner } from "../shell/ui/task-runner.js";
 import { button, link, row, stack } from "../shell/ui/widgets.js";
+import { startButton } from "./start-button.js";
 
-const HAD_ATTEMPT = "You have had your attempt.";
+const TICK = 250;
+const DAY_IN_SECONDS = 86_400;
 
-/** @param {Schemas["Challenge"]} challenge */
-async function noteEntered(challenge) {
-  const player = await currentPlayer();
-  if (player) noteChallenge(player, challenge, { entered: true });
+/**
+ * @typedef {Schemas["Challenge"]} Challenge
+ * @typedef {object} Asked
+ * @property {string} name The challenge's id, or `daily`, which is today's even on a page from yesterday.
+ * @property {import("./phase.js").Phase} phase
+ * @property {() => number} now
+ */
+
+/**
+ * @param {Challenge} challenge
+ * @param {Asked} asked
+ * @param {AbortSignal} signal
+ * @returns {Child[]}
+ */
+export function entrance(challenge, asked, signal) {
+  const { game, is_restricted, may_enter, opens_at } = challenge;
+  const isShutOut = is_restricted && !may_enter;
+  const outsider = isShutOut && notAnEntrant(challenge, asked);
+  if (asked.phase === "waiting" && opens_at)
+    return [countdown(Date.parse(opens_at), asked, signal), outsider];
+  if (!game) return [outsider || startControls(challenge, asked, signal)];
+  const whenOver = () => outsider || afterAttempt(challenge, asked);
+  return [ownAttempt(game, whenOver, signal)];
 }
 
 /**
- * @param {Schemas["Challenge"]} challenge
- * @param {string} game The id of the player's attempt.
+ * @param {number} opensAt
+ * @param {Asked} asked
  * @param {AbortSignal} signal
  */
-export function ownAttempt(challenge, game, signal) {
+function countdown(opensAt, { now }, signal) {
+  const clock = h("b");
+  function tick() {
+    const seconds = secondsLeft(opensAt, now());
+    const days = Math.floor(seconds / DAY_IN_SECONDS);
+    const rest = formatDuration((seconds % DAY_IN_SECONDS) * 1000);
+    setText(clock, days > 0 ? `${counted(days, "day")} and ${rest}` : rest);
+  }
+  every(TICK, tick, signal);
+  tick();
+  return h("p", { class: "opens-in", role: "timer" }, "Opens in ", clock);
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {Asked} asked
+ */
+function notAnEntrant({ may_enter }, { phase }) {
+  const who = may_enter === null ? "nobody is signed in here" : "you are not one of them";
+  const words = h("p", {}, h("b", {}, `Only its named entrants can play, and ${who}.`));
+  if (phase === "closed") return words;
+  const tasks = new TaskRunner();
+  async function showProfileLink() {
+    const { player } = await signedIn();
+    const advice = note("Send this link to the tournament's maker, who can add you.");
+    fill(ways, advice, invitation(`profile/${player?.id}`, "Your profile link"));
+  }
+  const ask = button("Ask to be added", () => tasks.run(showProfileLink));
+  const ways = stack(row(link("Sign in", "account"), ask));
+  return stack(words, ways, tasks.problem);
+}
+
+/**
+ * @param {string} game The id of the player's latest attempt.
+ * @param {() => HTMLElement} whenOver What may follow it.
+ * @param {AbortSignal} signal
+ */
+function ownAttempt(game, whenOver, signal) {
   const element = stack();
-  // It may have been entered on another device.
-  noteEntered(challenge);
   unlessMissing(asPlayer((client) => client.getGame(game, { signal }))).then(
-    (attempt) => fill(element, ...aboutAttempt(attempt)),
+    (attempt) => fill(element, ...aboutAttempt(attempt, whenOver)),
     // Its clock may be running, and the game's own screen will say what is wrong.
     () => fill(element, row(link("Go to your attempt", `classic/${game}`, "primary"))),
   );
   return element;
 }
 
-/** @param {Game | null} attempt Null if it has been deleted. */
-function aboutAttempt(attempt) {
-  if (!attempt) return [note(HAD_ATTEMPT)];
+/**
+ * @param {Game | null} attempt Null if it has been deleted.
+ * @param {() => HTMLElement} whenOver
+ */
+function aboutAttempt(attempt, whenOver) {
+  if (!attempt) return [whenOver()];
   const path = `classic/${attempt.id}`;
   if (!isOver(attempt)) return [row(link("Resume", path, "primary"), note("Your clock is running."))];
+  const label = attempt.challenge?.boards === 1 ? "See your game" : "See your last board";
   const review = !hidesMines(attempt) && link("Review", `replay/${attempt.id}`);
   const why = whyNotListed(attempt);
-  return [row(link("See your game", path), review, note(HAD_ATTEMPT)), why && h("p", {}, why)];
+  return [whenOver(), row(link(label, path), review), why && h("p", {}, why)];
+}
+
+/**
+ * @param {Challenge} challenge
+ * @param {Asked} asked
+ */
+function afterAttempt(challenge, asked) {
+  const { boards, boards_done } = challenge;
+  if (boards === 1) return note("You have had your attempt.");
+  if (boards_done >= boards) return note(`You have played all ${boards} boards.`);
+  const { element, problem } = startButton(asked.name, "Next board", GAME_SCREENS.get("classic"));
+  const progress = `You have played ${boards_done} of ${boards} boards. The next one's clock starts at once.`;
+  return stack(h("p", {}, h("b", {}, progress)), row(element), problem);
 }
 
 /** @param {string} text */
@@ -54,27 +128,23 @@ function note(text) {
 }
 
 /**
- * @param {Schemas["Challenge"]} challenge
- * @param {{name: string, closed: boolean}} asked `name` is its id, or `daily`, which is today's even on a page
- *   from yesterday.
+ * @param {Challenge} challenge
+ * @param {Asked} asked
  * @param {AbortSignal} signal
  */
-export function startControls(challenge, { name, closed }, signal) {
-  const tasks = new TaskRunner();
-  async function start() {
-    // The clock must not run while the game's screen loads.
-    await GAME_SCREENS.get("classic")?.();
-    const game = await asPlayer((client) => client.createGame({ challenge: name }));
-    await noteEntered(challenge);
-    if (isHere(signal)) go(`classic/${game.id}`);
-  }
-  const warning = "You get one attempt, with no hints. The clock starts at once, and cannot be paused.";
+function startControls({ boards }, { name, phase }, signal) {
+  const start = startButton(name, "Start the clock", GAME_SCREENS.get("classic"));
+  const warning =
+    boards === 1
+      ? "You get one attempt, with no hints. The clock starts at once, and cannot be paused."
+      : "You get one attempt at each board, with no hints. The clock starts at once, and stops only between boards.";
   const listing = " Win or lose, your result and replay are public, with your name and profile.";
+  const isListed = phase === "open";
   const element = stack(
-    h("p", {}, h("b", {}, warning), !closed && listing),
-    !closed && publicName(signal),
-    row(button("Start the clock", () => tasks.run(start), { class: "primary" })),
-    tasks.problem,
+    h("p", {}, h("b", {}, warning), isListed && listing),
+    isListed && publicName(signal),
+    row(start.element),
+    start.problem,
   );
   // The page's frame says why a player cannot take part.
   followAccount(({ lockout }) => {

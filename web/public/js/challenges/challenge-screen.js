@@ -1,4 +1,4 @@
-// A challenge, or the daily board: its rules, the way to one's attempt, and its standings.
+// A tournament, or the daily board: its rules, the way to one's attempt, and its standings.
 
 import { boardName } from "../board/presets.js";
 import { LeaderboardTable } from "../results/leaderboard-table.js";
@@ -6,22 +6,29 @@ import { challengeName, dailyOf, dayOf, isDaily } from "../results/leaderboards.
 import { formatDate } from "../shell/format.js";
 import { go, isHere } from "../shell/navigation.js";
 import { serverClock } from "../shell/net/api.js";
-import { asReader } from "../shell/player/player.js";
+import { onReturn } from "../shell/net/connection.js";
+import { asReader, currentPlayer } from "../shell/player/player.js";
 import { formerListExtent, keepScrollPosition } from "../shell/scroll-position.js";
-import { whileAttended } from "../shell/timers.js";
-import { fill, h } from "../shell/ui/dom.js";
+import { every, whileAttended } from "../shell/timers.js";
+import { fill, fillIfChanged, h } from "../shell/ui/dom.js";
 import { missingCard, unlessMissing } from "../shell/ui/not-found.js";
 import { invitation } from "../shell/ui/sharing.js";
-import { centredRow, link, section, toolbar } from "../shell/ui/widgets.js";
-import { ownAttempt, startControls } from "./challenge-attempt.js";
-import { newChallenge } from "./challenge-form.js";
-import { challengesSection } from "./challenge-list.js";
+import { centredRow, link, section, stack, toolbar } from "../shell/ui/widgets.js";
+import { entrance } from "./challenge-attempt.js";
+import { makerControls, newTournament } from "./challenge-form.js";
+import { tournamentsSection } from "./challenge-list.js";
+import { phaseOf } from "./phase.js";
 
 /** Longer than an answer is cached, so that each look can bring news, and a second one at midnight the new day. */
 const LOOK_EVERY = 20_000;
+/** How soon the page follows the clock into the next phase. That takes no request. */
+const REDRAW_PERIOD = 250;
 const DAY = 86_400_000;
 
-/** @typedef {Schemas["Challenge"]} Challenge */
+/**
+ * @typedef {Schemas["Challenge"]} Challenge
+ * @typedef {import("./phase.js").Phase} Phase
+ */
 
 /**
  * Its path is `daily`, `challenge` and an id, or `challenge` alone to make one.
@@ -30,7 +37,8 @@ const DAY = 86_400_000;
 export async function show(root, path, signal) {
   const name = path[0] === "daily" ? "daily" : path[1];
   if (!name) {
-    fill(root, newChallenge(signal), challengesSection());
+    const player = await currentPlayer();
+    if (isHere(signal)) fill(root, player && tournamentsSection(player, signal), newTournament(signal));
     return;
   }
   const [challenge, now] = await Promise.all([
@@ -38,53 +46,137 @@ export async function show(root, path, signal) {
     serverClock(),
   ]);
   if (!isHere(signal)) return;
-  if (!challenge) {
-    fill(root, missingChallenge(name, now()));
-    return;
+  if (challenge) await new ChallengeScreen(challenge, { name, now, path: path.join("/") }, signal).show(root);
+  else fill(root, missingChallenge(name, now()));
+}
+
+class ChallengeScreen {
+  #challenge;
+  #asked;
+  #signal;
+  #table;
+  #top = stack();
+  #bottom = stack();
+  #topLifetime = new AbortController();
+  /** The phase when the standings were last read. */
+  #phaseLookedAt;
+
+  /**
+   * @param {Challenge} challenge
+   * @param {{name: string, now: () => number, path: string}} asked
+   * @param {AbortSignal} signal
+   */
+  constructor(challenge, asked, signal) {
+    this.#challenge = challenge;
+    this.#asked = asked;
+    this.#signal = signal;
+    this.#phaseLookedAt = this.#phase;
+    const { id: board, boards } = challenge;
+    this.#table = new LeaderboardTable({ board, boards, empty: "Nobody has a result yet." }, signal);
   }
-  const { id, game } = challenge;
-  const hasClosed = () => now() >= Date.parse(challenge.closes_at);
-  const closed = hasClosed();
-  const entrance = game
-    ? ownAttempt(challenge, game, signal)
-    : startControls(challenge, { name, closed }, signal);
-  const table = new LeaderboardTable({ board: id, empty: "Nobody has a result yet." }, signal);
-  const page = h(
-    "div",
-    { class: "stack page" },
-    toolbar(challengeName(id)),
-    h("section", { class: "card" }, h("p", {}, `${kind(challenge)} ${closing(challenge, closed)}`), entrance),
-    section("Standings", table.element),
-    section("Invite others", invitation(`challenge/${id}`, "Challenge link")),
-    otherBoards(id, closed),
-  );
-  fill(root, page);
-  const lookAgain = () => (hasClosed() ? go(path.join("/")) : table.refresh());
-  if (!closed || name === "daily") whileAttended(LOOK_EVERY, lookAgain, signal);
-  await table.show(formerListExtent());
-  keepScrollPosition(() => table.extent, signal);
+
+  get #phase() {
+    return phaseOf(this.#challenge, this.#asked.now());
+  }
+
+  /** @param {HTMLElement} root */
+  async show(root) {
+    const signal = this.#signal;
+    const { id } = this.#challenge;
+    const standings = section("Standings", this.#table.element);
+    const invite = section("Invite others", invitation(`challenge/${id}`, "Link to this page"));
+    fill(root, h("div", { class: "stack page" }, this.#top, standings, invite, this.#bottom));
+    this.#render();
+    every(REDRAW_PERIOD, () => this.#render(), signal);
+    whileAttended(LOOK_EVERY, () => this.#look(), signal);
+    // Another window may have played a board.
+    onReturn(() => this.#readAgain(), signal);
+    await this.#table.show(formerListExtent());
+    keepScrollPosition(() => this.#table.extent, signal);
+  }
+
+  #look() {
+    const phase = this.#phase;
+    if (phase === "closed" && this.#asked.name === "daily") return go(this.#asked.path);
+    // The last look at the standings is the first after the close.
+    if (this.#phaseLookedAt === "closed") return;
+    this.#phaseLookedAt = phase;
+    if (phase !== "waiting") this.#table.refresh();
+    // Its maker may have changed it.
+    if (!isDaily(this.#challenge.id)) this.#readAgain();
+  }
+
+  async #readAgain() {
+    const before = this.#challenge;
+    const options = { signal: this.#signal, retries: 0 };
+    // If the server does not answer, what is on show will do.
+    const latest = await asReader((client) => client.getChallenge(before.id, options)).catch(() => before);
+    if (this.#challenge === before) this.#take(latest);
+  }
+
+  /** @param {Challenge} challenge */
+  #take(challenge) {
+    this.#challenge = challenge;
+    this.#render();
+  }
+
+  #render() {
+    if (!isHere(this.#signal)) return;
+    const challenge = this.#challenge;
+    const phase = this.#phase;
+    fillIfChanged(this.#top, [{ ...challenge, server_time: null }, phase], () => this.#buildTop(phase));
+    fillIfChanged(this.#bottom, phase, () => [otherBoards(challenge.id, phase === "closed")]);
+  }
+
+  /** @param {Phase} phase */
+  #buildTop(phase) {
+    const challenge = this.#challenge;
+    this.#topLifetime.abort();
+    this.#topLifetime = new AbortController();
+    const signal = AbortSignal.any([this.#signal, this.#topLifetime.signal]);
+    /** @param {Challenge} changed */
+    const onChange = (changed) => {
+      this.#take(changed);
+      this.#table.refresh();
+    };
+    const mayChange = challenge.is_maker && phase !== "closed";
+    const card = h(
+      "section",
+      { class: "card" },
+      h("p", {}, `${kind(challenge)} ${times(challenge, phase)}`),
+      ...entrance(challenge, { ...this.#asked, phase }, signal),
+      mayChange && makerControls(challenge, { hasOpened: phase === "open", onChange }),
+    );
+    return [toolbar(challenge.title ?? challengeName(challenge.id)), card];
+  }
 }
 
 /** @param {Challenge} challenge */
-function kind({ settings, same_board }) {
-  const board = `${boardName(settings).toLowerCase()} board`;
-  if (!same_board)
-    return `Each player gets their own ${board}. All are of about the same difficulty, and need no guess.`;
+function kind({ settings, same_board, boards }) {
+  const level = boardName(settings).toLowerCase();
+  const what = boards === 1 ? `${level} board` : `${boards} ${level} boards, to play in order`;
+  const ranking =
+    boards === 1
+      ? ""
+      : " Whoever wins most boards comes first, and the total time of those wins breaks a tie.";
+  if (!same_board) {
+    return `Each player gets their own ${what}. All are of about the same difficulty, and need no guess.${ranking}`;
+  }
   const trust =
     "Whoever has played could tell others where the mines are, so it is for people who trust each other.";
-  return `Everyone gets the same ${board}, which needs no guess. ${trust}`;
+  return `Everyone gets the same ${what}. No guess is needed. ${trust}${ranking}`;
 }
 
 /**
  * @param {Challenge} challenge
- * @param {boolean} closed
+ * @param {Phase} phase
  */
-function closing({ closes_at, same_board }, closed) {
+function times({ opens_at, closes_at, same_board }, phase) {
   const when = formatDate(closes_at);
-  if (closed) return `It closed on ${when}, so new results are not listed.`;
-  return same_board
-    ? `It closes on ${when}, and until then its mines and replays stay hidden.`
-    : `It closes on ${when}.`;
+  if (phase === "closed") return `It closed on ${when}, so new results are not listed.`;
+  const opening = phase === "waiting" && opens_at ? `It opens on ${formatDate(opens_at)}. ` : "";
+  const secrecy = same_board ? ", and until then its mines and replays stay hidden" : "";
+  return `${opening}It closes on ${when}${secrecy}.`;
 }
 
 /**
@@ -96,7 +188,7 @@ function otherBoards(id, closed) {
   return centredRow(
     (closed || !isDaily(id)) && link("Today's board", "daily"),
     day !== null && link("The day before", `challenge/${dailyOf(day - DAY)}`),
-    link("Make a challenge", "challenge"),
+    link("Tournaments", "challenge"),
   );
 }
 
@@ -107,7 +199,7 @@ function otherBoards(id, closed) {
  */
 function missingChallenge(id, now) {
   const day = dayOf(id);
-  if (day === null) return missingCard("No such challenge", "The link may be incomplete.");
+  if (day === null) return missingCard("No such tournament", "The link may be incomplete.");
   const news = day > now ? "This day has not come yet." : "Nobody played on this day.";
   return h(
     "div",

@@ -7,7 +7,7 @@ import { boardErrorInWords } from "../board/board-errors.js";
 import { pressHelp } from "../board/presses.js";
 import { QuestionMarks } from "../board/question-marks.js";
 import { followZoom, zoomButtons } from "../board/zoom.js";
-import { challengeName } from "../results/leaderboards.js";
+import { attemptName } from "../results/leaderboards.js";
 import { Explanation, oddsInWords, withHelp } from "../review/explanation.js";
 import { formatDuration } from "../shell/format.js";
 import { go, isHere, noteForReload, replaceAddress } from "../shell/navigation.js";
@@ -146,7 +146,7 @@ class ClassicScreen {
         icon: "trophy",
         class: "shrinks",
       });
-      return toolbar(challengeName(challenge.id), standings, boardMenu(this.#classic, this.#confirmations));
+      return toolbar(attemptName(challenge), standings, boardMenu(this.#classic, this.#confirmations));
     }
     const restart = button("New game", () => this.#playAgain(), { icon: "again", class: "square" });
     const past = button("Your games", () => go("history"), { icon: "list", class: "square" });

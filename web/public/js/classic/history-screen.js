@@ -2,8 +2,7 @@
 
 import { isOver } from "../board/game-over.js";
 import { boardName } from "../board/presets.js";
-import { challengesSection } from "../challenges/challenge-list.js";
-import { challengeName } from "../results/leaderboards.js";
+import { attemptName } from "../results/leaderboards.js";
 import { formatDate, formatResultTime } from "../shell/format.js";
 import { isHere } from "../shell/navigation.js";
 import { asPlayer } from "../shell/player/player.js";
@@ -11,7 +10,7 @@ import { formerListExtent, keepScrollPosition } from "../shell/scroll-position.j
 import { confirmed } from "../shell/ui/dialogs.js";
 import { byId, fill, h, toast } from "../shell/ui/dom.js";
 import { toastFailure } from "../shell/ui/failure.js";
-import { button, entryName, link, toolbar } from "../shell/ui/widgets.js";
+import { button, centredRow, entryName, link, toolbar } from "../shell/ui/widgets.js";
 import { forgetGame } from "./game.js";
 
 /** Back loads at most this many games again, to return to its place. */
@@ -54,7 +53,7 @@ export async function show(root, _path, signal) {
   const newGame = link("New game", "classic", "primary");
   const content = list.childElementCount > 0 ? list : h("p", { class: "muted" }, "You have not played yet.");
   const games = h("section", { class: "card narrow" }, toolbar("Your games", newGame), content, more);
-  fill(root, games, challengesSection());
+  fill(root, games, centredRow(link("Your tournaments", "challenge"), link("Your matches", "matches")));
   keepScrollPosition(() => list.childElementCount || 1, signal);
 }
 
@@ -71,7 +70,7 @@ function entry(game) {
     standing?.reason === "struck" && "Taken off the leaderboard",
     when,
   ];
-  const name = entryName(challenge ? challengeName(challenge.id) : boardName(settings), notes);
+  const name = entryName(challenge ? attemptName(challenge) : boardName(settings), notes);
   if (!isOver(game)) return h("li", {}, name, link("Resume", `classic/${id}`), deleteButton(game));
   const time = state === "won" && stats && h("small", {}, formatResultTime(stats.time_ms));
   const outcome = h(

@@ -1,6 +1,7 @@
 // The end of a classic game: its figures, what it counted for, and what to do next.
 
 import { hidesMines } from "../board/game-over.js";
+import { startButton } from "../challenges/start-button.js";
 import { standingLine } from "../results/game-standing.js";
 import { shareButton } from "../review/share-replay.js";
 import { formatDate, formatResultTime } from "../shell/format.js";
@@ -14,13 +15,15 @@ import { retry } from "./known-boards.js";
  * @param {HTMLElement} lossLine
  */
 export function resultCard(game, again, lossLine) {
+  const next = nextBoard(game);
   return h(
     "section",
     { class: "card result-card" },
     h("h2", { class: game.state }, game.state === "won" ? "You won!" : "You hit a mine"),
     lossLine,
     statistics(figures(game)),
-    centredRow(...nextSteps(game, again)),
+    centredRow(next?.element, ...nextSteps(game, again, { hasNextBoard: Boolean(next) })),
+    next?.problem,
     h("div", { class: "standing" }, standingLine(game), hiddenMinesNote(game)),
   );
 }
@@ -41,13 +44,20 @@ function figures({ stats, started_at, ended_at }) {
   };
 }
 
+/** @param {Game} game */
+function nextBoard({ challenge, standing }) {
+  if (!challenge || challenge.board === challenge.boards || standing?.reason === "closed") return null;
+  return startButton(challenge.id, "Next board");
+}
+
 /**
  * @param {Game} game
  * @param {() => void} again
+ * @param {{hasNextBoard: boolean}} tournament
  */
-function nextSteps(game, again) {
+function nextSteps(game, again, { hasNextBoard }) {
   const first = game.challenge
-    ? link("See the standings", `challenge/${game.challenge.id}`, "primary")
+    ? link("See the standings", `challenge/${game.challenge.id}`, hasNextBoard ? "" : "primary")
     : button("Play again", again, { class: "primary" });
   if (hidesMines(game)) return [first];
   const same = button("Retry this board", () => retry(game), { title: "The same mines again, unranked (R)" });

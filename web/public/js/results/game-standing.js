@@ -1,6 +1,7 @@
 // What a finished classic game counted for.
 
 import { formatResultTime } from "../shell/format.js";
+import { serverClock } from "../shell/net/api.js";
 import { asReader } from "../shell/player/player.js";
 import { fill, h, icon } from "../shell/ui/dom.js";
 import { rankInWords, TIME_BOARDS, timeBoardOf } from "./leaderboards.js";
@@ -9,7 +10,7 @@ const NOT_LISTED = {
   lost: "Only wins go on the leaderboard.",
   too_easy: "Not on the leaderboard: this board happened to need too few clicks to count.",
   too_fast: "Not on the leaderboard: that was faster than a person can click.",
-  closed: "Not on the leaderboard: the challenge closed before you finished.",
+  closed: "Not on the leaderboard: it closed before you finished.",
   held: "That was very fast! A time this good is listed once the people who run this server have looked at it. Yours is saved, and you need do nothing.",
   struck: "Not on the leaderboard: the people who run this server have removed this result.",
   clock_error:
@@ -52,17 +53,19 @@ export function standingLine(game) {
 async function showPresentRank(line, game, board) {
   const { me } = await asReader((client) => client.getLeaderboard(board, { limit: 1 }));
   if (!me) return;
-  if (game.challenge) fill(line, rankInChallenge(game.challenge.closes_at, me));
+  if (game.challenge) fill(line, rankInChallenge(game.challenge, me, await serverClock()));
   else fill(line, ...rankOfTime(game, board, me));
 }
 
 /**
- * @param {string} closesAt
+ * @param {NonNullable<Game["challenge"]>} challenge
  * @param {LeaderboardEntry} entry
+ * @param {() => number} now
  */
-function rankInChallenge(closesAt, { rank, won }) {
+function rankInChallenge({ closes_at, boards }, { rank, won, boards_won }, now) {
   const where = rank === null ? rankInWords(rank) : `at ${rankInWords(rank)}`;
-  if (Date.now() >= Date.parse(closesAt)) return `You finished ${where}.`;
+  if (now() >= Date.parse(closes_at)) return `You finished ${where}.`;
+  if (boards > 1) return `For now you are ${where}, with ${boards_won} of ${boards} boards won.`;
   return won ? `For now you are ${where}.` : `For now you are ${where}. Everyone who wins ranks above you.`;
 }
 

@@ -1,15 +1,12 @@
-// The player's own ranks and open challenges, on the home page.
+// The player's own ranks, on the home page.
 
 import { offerIfAtStake } from "../account/recovery.js";
-import { boardName } from "../board/presets.js";
-import { formatDate, formatResultTime } from "../shell/format.js";
+import { formatResultTime } from "../shell/format.js";
 import { clientOf, currentPlayer } from "../shell/player/player.js";
 import { byId, fill, h } from "../shell/ui/dom.js";
+import { tile } from "../shell/ui/widgets.js";
 import { leaderboardName } from "./board-names.js";
-import { challengesOf, isOpen } from "./kept-challenges.js";
 import { rankInWords } from "./leaderboards.js";
-
-const MOST_CHALLENGES = 3;
 
 /** @param {AbortSignal} signal */
 export async function fillOwnRanks(signal) {
@@ -21,14 +18,13 @@ export async function fillOwnRanks(signal) {
   const lines = await Promise.all(
     ["daily", ...ownBoards(profile)].map(async (board) => {
       const rating = profile.ratings[board];
-      if (rating?.provisional) return line(leaderboardName(board), "profile", rating.rating, "provisional");
+      if (rating?.provisional) return tile(leaderboardName(board), "profile", rating.rating, "provisional");
       const { me } = await client.getLeaderboard(board, { ...options, limit: 1 });
       return me && rankLine(board, me);
     }),
   );
-  const challenges = challengesOf(player).filter(isOpen).slice(0, MOST_CHALLENGES);
   if (signal.aborted) return;
-  fill(byId("own-ranks"), ...lines, ...challenges.map(challengeLine));
+  fill(byId("own-ranks"), ...lines);
 
   const offer = h("div", { class: "stack offer", role: "status" });
   byId("own-ranks").after(offer);
@@ -54,21 +50,5 @@ function ownBoards({ classic, ratings }) {
 function rankLine(board, { rank, rating, won, time_ms = 0 }) {
   const path = board === "daily" ? "daily" : `leaderboard/${board}`;
   const score = rating ?? (won === false ? "Lost" : formatResultTime(time_ms));
-  return line(board === "daily" ? "Today" : leaderboardName(board), path, score, rankInWords(rank));
-}
-
-/** @param {import("./kept-challenges.js").KeptChallenge} challenge */
-function challengeLine({ id, settings, closes_at }) {
-  return line("Challenge", `challenge/${id}`, boardName(settings), `until ${formatDate(closes_at)}`);
-}
-
-/**
- * @param {string} title
- * @param {string} path
- * @param {string | number} figure
- * @param {string} remark
- */
-function line(title, path, figure, remark) {
-  const content = [h("small", {}, title), h("b", {}, String(figure)), ` · ${remark}`];
-  return h("li", {}, h("a", { href: `#/${path}` }, ...content));
+  return tile(board === "daily" ? "Today" : leaderboardName(board), path, score, rankInWords(rank));
 }

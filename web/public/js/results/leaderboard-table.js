@@ -10,7 +10,8 @@ import { FIRST_COUNT, LONGEST_PAGE, MOST_SHOWN, nextCount, readEntries } from ".
 
 /**
  * @typedef {import("./leaderboard-pages.js").Reading} Reading
- * @typedef {{board: string, period?: Schemas["Period"], empty: string}} LeaderboardChoice With the words for an empty board.
+ * @typedef {{board: string, period?: Schemas["Period"], boards?: number, empty: string}} LeaderboardChoice With
+ *   how many boards a tournament has, and the words for an empty leaderboard.
  * @typedef {{around?: "me", count: number}} Extent How much of the board is on show.
  */
 
@@ -110,7 +111,9 @@ export class LeaderboardTable {
     const focused = this.#content.contains(document.activeElement) ? focusedLink() : null;
     const empty = h("p", { class: "muted centred" }, this.#choice.empty);
     fillIfChanged(this.#content, [entries, me], () => [
-      shown.length > 0 ? table(shown, me, ownBelow.length > 0) : empty,
+      shown.length > 0
+        ? table(shown, me, { endsApart: ownBelow.length > 0, boards: this.#choice.boards ?? 1 })
+        : empty,
     ]);
     focusLink(this.#content, focused);
     const { around, count } = this.extent;
@@ -124,14 +127,11 @@ export class LeaderboardTable {
 /**
  * @param {LeaderboardEntry[]} entries
  * @param {LeaderboardEntry | null} me
- * @param {boolean} endsApart Whether the last row is one's own, from further down.
+ * @param {{endsApart: boolean, boards: number}} shape `endsApart` if the last row is one's own, from further down.
  */
-function table(entries, me, endsApart) {
-  const hasRatings = entries[0].rating !== undefined;
-  const hasReplays = entries.some(({ replay }) => replay);
-  const titles = ["Rank", "Player", ...(hasRatings ? ["Rating", "Games"] : ["Time"])];
-  if (hasReplays) titles.push("Replay");
-  const rows = entries.map((entry) => entryRow(entry, entry.player === me?.player));
+function table(entries, me, { endsApart, boards }) {
+  const titles = ["Rank", "Player", ...(boards > 1 ? ["Won", "Total time"] : scoreTitles(entries))];
+  const rows = entries.map((entry) => entryRow(entry, entry.player === me?.player, boards));
   if (endsApart) rows.at(-1)?.classList.add("apart");
   return h(
     "table",
@@ -141,23 +141,60 @@ function table(entries, me, endsApart) {
   );
 }
 
+/** @param {LeaderboardEntry[]} entries */
+function scoreTitles(entries) {
+  if (entries[0].rating !== undefined) return ["Rating", "Games"];
+  return entries.some(({ replay }) => replay) ? ["Time", "Replay"] : ["Time"];
+}
+
 /**
  * @param {LeaderboardEntry} entry
  * @param {boolean} isOwn
+ * @param {number} boards
  */
-function entryRow(entry, isOwn) {
-  const { rank, player, name, games, replay } = entry;
+function entryRow(entry, isOwn, boards) {
+  const { rank, player, name } = entry;
   const profile = h("a", { class: "name", href: `#/profile/${player}`, dir: "auto" }, name);
-  const watch = { class: "button square", href: `#/watch/${replay}`, "aria-label": `Replay: ${name}` };
+  const who = h("div", { class: "who" }, profile, isOwn && h("small", {}, "You"));
   return h(
     "tr",
     { "aria-current": isOwn && "true" },
     h("td", {}, rank?.toLocaleString() ?? "1,000+"),
-    h("th", { scope: "row" }, h("div", { class: "who" }, profile, isOwn && h("small", {}, "You"))),
+    h("th", { scope: "row" }, who, boards > 1 && replayLinks(entry)),
+    ...(boards > 1 ? totalCells(entry, boards) : scoreCells(entry)),
+  );
+}
+
+/** @param {LeaderboardEntry} entry */
+function scoreCells(entry) {
+  const { name, games, replay } = entry;
+  const watch = { class: "button square", href: `#/watch/${replay}`, "aria-label": `Replay: ${name}` };
+  return [
     h("td", {}, ...score(entry)),
     games !== undefined && h("td", {}, games.toLocaleString()),
     replay && h("td", {}, h("a", watch, icon("play"))),
-  );
+  ];
+}
+
+/**
+ * @param {LeaderboardEntry} entry
+ * @param {number} boards
+ */
+function totalCells({ boards_won, boards_played = 0, time_ms = 0 }, boards) {
+  const progress = boards_played < boards && h("small", {}, `${boards_played} played`);
+  return [
+    h("td", {}, h("b", {}, `${boards_won} of ${boards}`), progress),
+    h("td", {}, boards_won ? formatResultTime(time_ms) : "None"),
+  ];
+}
+
+/** @param {LeaderboardEntry} entry */
+function replayLinks({ name, replays = [] }) {
+  const links = replays.map((replay, index) => {
+    const number = String(index + 1);
+    return replay && h("a", { href: `#/watch/${replay}`, "aria-label": `Replay ${number}: ${name}` }, number);
+  });
+  return links.some(Boolean) && h("small", { class: "replays" }, "Replays", ...links);
 }
 
 /** @param {LeaderboardEntry} entry */

@@ -55,8 +55,13 @@ export function dailyOf(time) {
 /** @param {string} challenge Its id, which for a daily board has the date. */
 export function challengeName(challenge) {
   const day = dayOf(challenge);
-  if (day === null) return "Challenge";
+  if (day === null) return "Tournament";
   return `Daily board, ${new Date(day).toLocaleDateString([], { day: "numeric", month: "short", timeZone: "UTC" })}`;
+}
+
+/** @param {NonNullable<Game["challenge"]>} challenge As an attempt at it has it. */
+export function attemptName({ id, board, boards }) {
+  return boards > 1 ? `Board ${board} of ${boards}` : challengeName(id);
 }
 
 /** @param {number | null} rank The server counts no further than 1,000. */
