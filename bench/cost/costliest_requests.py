@@ -12,10 +12,13 @@ from bench.harness.capacity_units import UNIT_BYTES
 # The longest analysis, with a whole core; and a hopeless search for a board, with 512 MB.
 SOLVING_MS = 500
 SEARCHING_ROUTES = ("reveal-cell", "play-moves")
+SOLVING_ON_ANY_BOARD = ("create-challenge", "inspect-replay")
 # A list stops at these, as docs/reference/limits.md says.
 LIST_READ_BYTES = 16 * 2**20
 LIST_MS = 8_000
-LISTS = ("list-games", "list-matches", "list-tictactoe")
+LISTS = ("list-games", "list-matches", "list-tictactoe", "list-challenges", "list-rooms")
+# Only a world-class time can be approved, which takes too long to play. Both list a result.
+STAND_INS = {"approve-result": "unstrike-result"}
 LONGEST_CONNECTION_MINUTES = 120
 # A later page of a leaderboard counts the caller's rank, and twice for its own first row.
 MOST_RANKS = 3
@@ -69,10 +72,11 @@ class CostliestRequests:
             return [billed(route, self.room_input(game)) for game in FULLEST_GAMES]
 
         found = []
-        if used := self.on_any_board.get(route.name):
+        if used := self.on_any_board.get(STAND_INS.get(route.name, route.name)):
             ranks = MOST_RANKS if route.name == "get-leaderboard" else 0
             counting = {"read units": ranks * RANK_READ_UNITS, "database calls": ranks}
-            found.append(billed(route, add(used, counting)))
+            work_ms = SOLVING_MS if route.name in SOLVING_ON_ANY_BOARD else 0
+            found.append(billed(route, add(used, counting), work_ms))
         for cells, routes in self.by_cells.items():
             if cells <= most_cells and (used := routes.get(route.name)):
                 found.append(billed(route, used, SOLVING_MS if route.is_solver else 0))

@@ -1,13 +1,16 @@
 """Records what single requests use, in a way that does not depend on this machine's speed."""
 
+import asyncio
+import subprocess
 import uuid
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from bench.harness import Json
-from bench.harness.clients import Http, request
+from bench.harness.clients import HOST, Http, request
 from bench.harness.counting import CountedServer, Usage, counted_server
+from bench.harness.processes import ENVIRONMENT
 
 LONGEST_NAME = "💣" * 32
 
@@ -32,6 +35,16 @@ class Recorder:
         self.token = player["token"]
         self.games = f"/users/{player['id']}/games"
         return player
+
+    async def use_key(self) -> None:
+        """The next requests are an owner's."""
+        database = f"http://{HOST}:{self.server.database_port}"
+        command = [str(self.binary), "admin", "--dynamodb-endpoint", database]
+        command += ["key", "create", "owner", "--role", "owner"]
+        printed = await asyncio.to_thread(
+            subprocess.check_output, command, env=ENVIRONMENT, stderr=subprocess.STDOUT
+        )
+        self.token = printed.split()[-1].decode()
 
     async def measure(
         self, method: str, path: str, body: Json | None = None, name: str = ""

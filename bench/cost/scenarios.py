@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import ExitStack, closing
 from functools import partial
 
+from bench.cost.organising import operators, tournaments
 from bench.cost.recorder import LONGEST_NAME, Recorder
 from bench.harness import Json
 from bench.harness.clients import Socket
@@ -124,14 +125,13 @@ async def results(recorder: Recorder) -> None:
     """A full page of a leaderboard. The attempts are not measured: each player has only one."""
     player = await recorder.sign_up()
     await recorder.measure("POST", recorder.games, {"preset": "expert", "ranked": True})
-    challenge = (await recorder.measure("POST", "/challenges", {"preset": "beginner"}))["id"]
+    challenge = (await recorder.prepare("POST", "/challenges", {"preset": "beginner"}))["id"]
     everything = {"moves": [reveal(*divmod(cell, 9)) for cell in range(81)]}
     for _ in range(LONGEST_PAGE):
         player = await recorder.sign_up()
         game = await recorder.prepare("POST", recorder.games, {"challenge": challenge})
         batch = f"{recorder.games}/{game['id']}/actions/batch"
         await recorder.prepare("PUT", batch, everything)
-    await recorder.measure("GET", f"/challenges/{challenge}")
     await recorder.measure("GET", f"/profiles/{player['id']}")
     # An entrant's rank is a matter of luck, and so is the cost of counting it. The bill adds ranks.
     await recorder.sign_up()
@@ -165,7 +165,7 @@ class FullestRoom:
         actions = ["watch"] * WATCHERS + ["join"] * SEATS
         tokens = [(await self.recorder.sign_up())["token"] for _ in actions]
         settings = {"game": self.game, "setup": {"preset": "giant"}}
-        self.room = (await self.recorder.measure("POST", "/rooms", settings))["room"]
+        self.room = (await self.recorder.prepare("POST", "/rooms", settings))["room"]
         for action, token in zip(actions, tokens, strict=True):
             socket = stack.enter_context(closing(await Socket.open(self.recorder.server.port)))
             self.sockets.append(RoomSocket(socket, Tally(), self.frames.append))
@@ -232,6 +232,8 @@ SCENARIOS: dict[str, Scenario] = {
     "accounts": accounts,
     "tic-tac-toe": tictactoe,
     "results": results,
+    "tournaments": tournaments,
+    "operators": operators,
     "the longest list": longest_list,
     COMMONEST: commonest,
 }

@@ -18,6 +18,7 @@ NETWORK_DELAY = 0.005
 # What Lambda itself logs for each invocation.
 PLATFORM_LOG_BYTES = 270
 LOG_TIMEOUT_SECONDS = 60
+WEBHOOK_PARTITION = b'"secret"'
 
 
 @dataclass
@@ -95,6 +96,9 @@ class CountedServer:
                     self.count_call(operation, call, answer)
 
     def count_call(self, operation: str, call: bytes, answer: bytes) -> None:
+        # A task of `serve` looks for a webhook in its own time, which is no part of any request.
+        if operation == "GetItem" and WEBHOOK_PARTITION in call:
+            return
         self.usage.counts["database calls"] += 1
         self.usage.counts["writes"] += operation in ("PutItem", "UpdateItem")
         self.usage.charges += charges(operation, json.loads(call), json.loads(answer))
