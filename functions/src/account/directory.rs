@@ -32,7 +32,7 @@ impl Default for Memory {
 }
 
 fn remember(app: &App, player: PlayerId, at: Millis, account: Option<Account>) -> Reading {
-    let reading = Reading { at, account: account.map(|account| Arc::new(account.as_of(at))) };
+    let reading = Reading { at, account: account.map(|account| Arc::new(account.seen_at(at))) };
     app.memory::<Memory>().0.insert(player.0, reading.clone());
     reading
 }
@@ -103,7 +103,7 @@ async fn write(
             return Ok(landed.value.clone());
         }
         let before = read.as_ref().map(|read| &read.value);
-        let account = decide(before.cloned().map(|before| before.as_of(app.now())).as_ref())?;
+        let account = decide(before.cloned().map(|before| before.seen_at(app.now())).as_ref())?;
         if before == Some(&account) {
             return Ok(account);
         }

@@ -134,7 +134,7 @@ impl Account {
     }
 
     /// The account without a ban whose time is over.
-    pub fn as_of(mut self, now: Millis) -> Self {
+    pub fn seen_at(mut self, now: Millis) -> Self {
         if self.ban_ends_at.is_some_and(|end| end <= now) {
             self.lift_ban();
         }

@@ -69,7 +69,7 @@ impl Roll {
             return ControlFlow::Break(());
         };
         let player = id::in_partition(&item.key().partition).and_then(id::parse);
-        let account = item.open::<Account>().ok().map(|stored| stored.value.as_of(now));
+        let account = item.open::<Account>().ok().map(|stored| stored.value.seen_at(now));
         let name = account.as_ref().map_or("", |account| account.name.as_str());
         let folded = folded(name);
         if let Some(player) = player.filter(|_| folded.contains(wanted)) {

@@ -10,6 +10,6 @@ mod showing;
 mod writing;
 
 pub(crate) use event::{Cursor, Event, Logged, Standing, StoredEvent};
-pub(crate) use reading::{FeedPage, Stream, newest_before, page_after};
+pub(crate) use reading::{Stream, newest_before, page_after};
 pub(crate) use showing::{show, who};
 pub(crate) use writing::{add, add_after, record};

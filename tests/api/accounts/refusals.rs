@@ -46,10 +46,9 @@ async fn every_route_that_takes_a_token_refuses_it_and_changes_nothing() {
         fate.befall(&scene.world, &scene.ada).await;
         let before = scene.world.items().await;
         let mut walked = 0;
-        for (_, _, operation) in spec::operations() {
-            let route =
-                Scene::routes().into_iter().find(|route| operation["operationId"] == route.name);
-            let route = route.unwrap();
+        for route in Scene::routes() {
+            let mut operations = spec::operations().map(|(_, _, operation)| operation);
+            let operation = operations.find(|found| found["operationId"] == route.name).unwrap();
             if operation["security"] != json!([]) {
                 let reply = scene.request(&scene.ada.client, route).await;
                 assert_eq!(reply.outcome(), fate.refusal(), "{fate:?} on {}", route.name);

@@ -91,10 +91,9 @@ async fn a_move_that_does_not_end_an_attempt_takes_one_call() {
     let id = tournament(&ada.client, json!({"preset": "expert", "same_board": true})).await;
     let game = attempt(&ada, &id).await;
     let (mines, _) = world.reveals(&game).await;
-    for seq in 1..=2 {
+    for (seq, mine) in (1..=2).zip(&mines) {
         world.proxy.take_calls();
-        let flag =
-            json!({"action": "mark", "row": mines[seq]["row"], "column": mines[seq]["column"]});
+        let flag = json!({"action": "mark", "row": mine["row"], "column": mine["column"]});
         ada.client
             .act(&game, "batch", json!({"client": "tab", "seq": seq, "moves": [flag]}))
             .await

@@ -95,7 +95,8 @@ fn nothing_changes_a_match_that_is_over_and_it_is_kept_for_30_days() {
 #[test]
 fn at_show_by_whoever_is_not_there_loses() {
     // Who looks in at first, who of them stays, and who is banned.
-    let cases: [(&[usize], &[usize], &[usize], &str); 6] = [
+    type Players = &'static [usize];
+    let cases: [(Players, Players, Players, &str); 6] = [
         (&[], &[], &[], "no winner"),
         (&[1], &[1], &[], "won by 1"),
         (&[1], &[], &[], "won by 1"),
