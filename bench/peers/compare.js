@@ -19,7 +19,7 @@ const USAGE = `Usage: node bench/peers/compare.js [OPTIONS]
                   and then the first binary and Colyseus get ${WAIT_TARGET.rooms}.
   --turns N       Measured turns of each server (3)
   --seconds N     The length of a turn (10)
-  --warm-up N     The length of a first turn, which does not count (15)`;
+  --warm-up N     The length of a first turn, which does not count (60)`;
 
 /** @typedef {import("./servers.js").Server} Server @typedef {import("./turn.js").Turn} Turn */
 
@@ -37,7 +37,7 @@ function readOptions() {
       rooms: { type: "string" },
       turns: { type: "string", default: "3" },
       seconds: { type: "string", default: "10" },
-      "warm-up": { type: "string", default: "15" },
+      "warm-up": { type: "string", default: "60" },
       help: { type: "boolean" },
     },
   });
