@@ -28,8 +28,12 @@ ENVIRONMENT = {
     "AWS_REGION": "us-east-1",
     "AWS_EC2_METADATA_DISABLED": "true",
 }
+SESSION = boto3.Session("local", "local", region_name="us-east-1")
 # What the events name.
 GAME, ROOM, CONNECTION = "019b7900-7a00-7c3e-9d2b-5e8f4a6b1c90", "bkdrmtsnhq", "VxkYLdQmoAMCE3w="
+CHALLENGE = "5c1e9a7b3d20f648"
+# A stored result that was held, and then struck.
+REJECTED_REPLAY = "d69ea20bdcd4c25357cfc3f7"
 
 
 def read(path):
@@ -50,6 +54,10 @@ def running(command, **environment):
 def minefield(*args):
     with running([BINARIES / "minefield", *args, "--port", "0"]) as process:
         yield process.stdout.readline().split()[-1]
+
+
+def dynamodb(url):
+    return SESSION.client("dynamodb", endpoint_url=url)
 
 
 def free_addresses(count):
@@ -81,6 +89,7 @@ def backup(tmp_path_factory):
     names += [f"tictactoe-1/{name}" for name in ("open", "awaiting-guest", "won-by-host")]
     items = [read(f"tests/fixtures/{name}")["item"] for name in names]
     items += read("tests/fixtures/player-2/two-devices")["items"]
+    items += read("tests/fixtures/results-2/tournament")["items"]
     lines = [json.dumps({"Item": item}) for item in items]
     admin = [BINARIES / "minefield", "admin", "--data", folder]
     subprocess.run([*admin, "import"], input="\n".join(lines), text=True, check=True)
@@ -93,13 +102,15 @@ def backup(tmp_path_factory):
             http.post(read("events/share-replay")["rawPath"])
             http.headers["Authorization"] = f"Bearer {ada['token']}"
             room = http.post("/rooms", json={"game": "chase"}).json()["room"]
+            challenge = http.post("/challenges", json={"preset": "beginner"}).json()["id"]
             for token in (ada["token"], http.post("/players").json()["token"]):
                 http.headers["Authorization"] = f"Bearer {token}"
                 http.post("/rooms/messages", json={"action": "join", "room": room})
+            http.post("/reports", json={"player": ada["player"]["id"], "about": "name"})
         text = subprocess.check_output([*admin, "export"], text=True)
-        renamed = text.replace(game, GAME).replace(room, ROOM).splitlines()
+        renamed = text.replace(game, GAME).replace(room, ROOM).replace(challenge, CHALLENGE)
         # The items alone, since the checksum no longer fits them.
-        return "\n".join(renamed[1:-1])
+        return "\n".join(renamed.splitlines()[1:-1])
 
     return make
 
@@ -125,8 +136,7 @@ def gateway():
 
 def test_the_streams_function_posts_an_event_and_uses_no_proxy():
     with minefield("db", "--memory") as database, receiver() as (url, events):
-        session = boto3.Session("local", "local", region_name="us-east-1")
-        table = session.client("dynamodb", endpoint_url=database)
+        table = dynamodb(database)
         store_owners_key(table, "minefield")
         environment = {"TABLE_NAME": "minefield", "DYNAMODB_ENDPOINT": database}
         change = {"body": json.dumps({"webhook_url": url}), "isBase64Encoded": False}
@@ -154,6 +164,7 @@ def test_the_binary_answers_its_event(name, resources, backup, gateway):
     with minefield("db", "--memory") as database:
         command = [BINARIES / "minefield", "admin", "import", "--dynamodb-endpoint", database]
         subprocess.run(command, input=backup(), text=True, check=True)
+        store_owners_key(dynamodb(database), "minefield")
 
         # The template's own variables, with what CloudFormation would put in.
         values = {"TABLE_NAME": "minefield", "SOCKET_URL": socket_url}
@@ -169,8 +180,13 @@ def test_the_binary_answers_its_event(name, resources, backup, gateway):
             invoke("socket-join", environment)
         if name == "socket-play":
             invoke("socket-start", environment)
+        event = read(f"events/{name}")
+        if name.endswith("-result"):
+            event["pathParameters"]["replay"] = REJECTED_REPLAY
+        if name == "approve-result":
+            invoke("unstrike-result", environment, event=event)
         posts.clear()
-        assert invoke(name, environment)["statusCode"] in (200, 201, 204)
+        assert invoke(name, environment, event=event)["statusCode"] in (200, 201, 204)
 
         if name == "socket-disconnect":
             command[2:3] = ["show", "room", ROOM]
