@@ -114,7 +114,9 @@ async def measure(search: Search, server: Running, options: argparse.Namespace) 
         held = await search.find_capacity(crowd, server)
     is_met = held > 0
     if held and options.surges:
-        is_met = await survives_surges(crowd, server, held, options)
+        # With a baseline, the first step is the crowd that the server must hold.
+        usual = min(held, search.first) if options.baseline else held
+        is_met = await survives_surges(crowd, server, usual, options)
     peak = memory_mb(server.pid, "VmHWM")
     print(f"Peak memory: {peak:.0f} MB (at most {MOST_MB})")
     return held, await crowd.check_moves() and is_met and peak <= MOST_MB

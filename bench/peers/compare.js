@@ -9,6 +9,8 @@ const CPU_TARGET = { rooms: 10, timesColyseus: 3 };
 const WAIT_TARGET = { rooms: 60, p99Ms: 100 };
 // A Chase in which nobody flags a mine ends after 2 minutes.
 const LONGEST_TURN_SECONDS = 100;
+// boardgame.io falls ever further behind this load, and its process may not survive a minute of it.
+const BOARDGAME_WARM_UP_SECONDS = 15;
 
 const USAGE = `Usage: node bench/peers/compare.js [OPTIONS]
 
@@ -129,7 +131,10 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 const servers = await Promise.all([...options.binaries.map(startMinefield), ...options.peers.map(startPeer)]);
 for (const { name, pid, url } of servers) console.log(`${name} is process ${pid}, at ${url}`);
 const firstRooms = options.rooms ?? CPU_TARGET.rooms;
-for (const server of servers) await playTurn(server, firstRooms, options.warmUp);
+for (const server of servers) {
+  const most = server.name === "boardgame" ? BOARDGAME_WARM_UP_SECONDS : LONGEST_TURN_SECONDS;
+  await playTurn(server, firstRooms, Math.min(options.warmUp, most));
+}
 await compare(servers, firstRooms);
 if (options.rooms === undefined) {
   await compare([servers[0], ...servers.filter((server) => server.name === "colyseus")], WAIT_TARGET.rooms);
