@@ -131,8 +131,8 @@ test("a link to nothing says so", async ({ visitor }) => {
     "leaderboard/constructor": "No such leaderboard",
     "watch/abc": "No such replay",
     "profile/p_abc": "No such player",
-    "challenge/abc": "No such challenge",
-    "challenge/daily-2020-02-31": "No such challenge",
+    "challenge/abc": "No such tournament",
+    "challenge/daily-2020-02-31": "No such tournament",
     "challenge/daily-2020-01-01": "Daily board, Jan 1",
   };
   for (const [path, title] of Object.entries(titles)) {

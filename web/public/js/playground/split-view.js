@@ -2,7 +2,7 @@
 
 const ROOM_FIELDS = new Set(
   `type id room version game mode phase round seats you ack refused setup watchers bots_at ready_by next_round_at
-   server_time client_time wake_at starts_at ends_at players result last_result`.split(/\s+/),
+   server_time client_time wake_at starts_at ends_at players result last_result maker match`.split(/\s+/),
 );
 const ROOM_FIELDS_OF_PLAYER = new Set(
   "seat player name bot forfeit_at connected ready gave_up wins".split(" "),
