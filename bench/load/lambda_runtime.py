@@ -47,11 +47,8 @@ class TlsDatabase:
 
             def do_POST(self) -> None:
                 body = self.body()
-                if "x-amz-target" in self.headers:
-                    database.calls.append(json.loads(body))
+                database.calls.append(json.loads(body))
                 self.reply(*self.forward(port, body))
-
-            do_GET = do_POST
 
         context, self.bundle = make_certificates(folder)
         self.url = f"https://localhost:{Server(Forward, context).server_port}"

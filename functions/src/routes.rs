@@ -44,7 +44,7 @@ routes! {
         GET_INFO: "get-info", GET "/info" => info::get_info,
             may(&[GetItem, SocketUrl]);
         REPORT_ERROR: "report-error", POST "/errors" => page_errors::report_error,
-            may(&[PutItem]).throttle(1, 25);
+            may(&[GetItem, PutItem]).throttle(1, 25);
 
         CREATE_GAME: "create-game", POST "/users/{user_id}/games" => minesweeper::create_game,
             may(&[DeleteItem, GetItem, PutItem]).settles_games().throttle(20, 200);

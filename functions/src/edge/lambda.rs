@@ -1,5 +1,7 @@
 //! A function's life: connect once, then answer events.
 
+use std::time::Duration;
+
 use aws_config::environment::EnvironmentVariableCredentialsProvider;
 use lambda_http::{Error, LambdaEvent, lambda_runtime, service_fn};
 use minefield_core::game::Games;
@@ -7,8 +9,11 @@ use minefield_core::game::Games;
 use super::http::{HttpEvent, Route};
 use super::socket::{SocketEvent, SocketRoute};
 use crate::settings::{Wiring, from_environment};
+use crate::site::Settings;
 use crate::webhooks::{DELIVER_EVENTS, Sender, StreamBatch};
 use crate::{App, routes};
+
+const LONGEST_WARM_UP: Duration = Duration::from_secs(2);
 
 /// Serves one HTTP route as a Lambda function, until Lambda ends the process.
 ///
@@ -100,7 +105,9 @@ async fn connect(Wiring { region, table, dynamodb_endpoint, socket_url }: Wiring
         );
     }
     if !table.is_empty() {
-        app.store().open_connection().await;
+        // This pays for DNS, TCP and TLS while Lambda gives a function a whole core, and spares the first
+        // request a read. After a failure, that request does both.
+        let _ = tokio::time::timeout(LONGEST_WARM_UP, Settings::read(&app)).await;
     }
     app
 }

@@ -118,20 +118,6 @@ impl Store<'_> {
             }
         }
     }
-
-    /// Pays for DNS, TCP and TLS before the first request, while Lambda gives a function a whole
-    /// core. It asks for the endpoint's health page, which needs no permission and costs nothing.
-    /// The answer does not matter, and after a failure the first request connects instead.
-    pub async fn open_connection(&self) {
-        let call = self.client.describe_endpoints().customize().mutate_request(|request| {
-            if request.set_method("GET").is_ok() {
-                request.headers_mut().remove("x-amz-target");
-                request.headers_mut().remove("content-length");
-                *request.body_mut() = "".into();
-            }
-        });
-        let _ = self.attempt(PAGE_TIMEOUT, call.send()).await;
-    }
 }
 
 fn causes<'e>(
