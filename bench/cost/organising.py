@@ -43,13 +43,18 @@ async def operators(recorder: Recorder) -> None:
     moves = [{"action": "reveal", "row": cell // 9, "column": cell % 9} for cell in range(81)]
     await recorder.prepare("PUT", f"{recorder.games}/{game['id']}/actions/batch", {"moves": moves})
     replay = (await recorder.prepare("GET", f"/leaderboards/{board}"))["me"]["replay"]
+    # The size of a replay of a random board would differ from run to run.
+    layout = {"rows": 16, "columns": 30, "mines": [[0, column] for column in range(30)]}
+    known = f"{recorder.games}/{(await recorder.prepare('POST', recorder.games, layout))['id']}"
+    await recorder.prepare("PUT", f"{known}/actions/reveal", {"row": 15, "column": 0})
+    shared = (await recorder.prepare("POST", f"{known}/share"))["replay"]
     await recorder.sign_up()
     report = {"player": member["id"], "about": "cheating", "replay": replay}
     await recorder.measure("POST", "/reports", report)
 
     await recorder.use_key()
     await asyncio.sleep(FEED_DELAY_SECONDS)
-    for path in ("key", "settings", "events", "audit", "status", f"replays/{replay}"):
+    for path in ("key", "settings", "events", "audit", "status", f"replays/{shared}"):
         await recorder.measure("GET", f"/operator/{path}")
     [entry] = (await recorder.measure("GET", "/operator/queue"))["entries"]
     await recorder.measure("DELETE", f"/operator/reports/{entry['id']}")
