@@ -25,14 +25,13 @@ def delete_player(identity: Identity, retries: int) -> Operation[None]:
     if not begun:
         # A token that was signed out before would get the same 401 as one whose player is now gone.
         identity.deletion_begun = yield from _is_signed_in(identity, retries)
+
+    def note_begun() -> None:
+        nonlocal begun
+        begun = identity.deletion_begun = True
+
     try:
-        for _ in range(_MAX_REQUESTS):
-            response = yield from _send("DELETE", identity, retries)
-            begun = identity.deletion_begun = True
-            if response.status_code == httpx.codes.NO_CONTENT:
-                return
-            if seconds := retry_after(response):
-                yield Pause(seconds)
+        is_done = yield from _repeat(lambda: _send("DELETE", identity, retries), note_begun)
     except MinefieldError as error:
         if not begun and not isinstance(error, OutcomeUnknown):
             identity.deletion_begun = False
@@ -40,27 +39,42 @@ def delete_player(identity: Identity, retries: int) -> Operation[None]:
         if identity.deletion_begun and error.code == "unauthorized":
             return
         raise with_kind(error, OutcomeUnknown) from error.__cause__
-    raise _unfinished()
+    if not is_done:
+        raise _unfinished()
 
 
 def remove_player(send: Callable[[], Operation[httpx.Response]]) -> Operation[None]:
     """The same with a key, which outlives the player, and then finds nobody."""
     begun = False
+
+    def note_begun() -> None:
+        nonlocal begun
+        begun = True
+
     try:
-        for _ in range(_MAX_REQUESTS):
-            response = yield from send()
-            begun = True
-            if response.status_code == httpx.codes.NO_CONTENT:
-                return
-            if seconds := retry_after(response):
-                yield Pause(seconds)
+        is_done = yield from _repeat(send, note_begun)
     except MinefieldError as error:
         if not begun and not isinstance(error, OutcomeUnknown):
             raise
         if error.code == "not_found":
             return
         raise with_kind(error, OutcomeUnknown) from error.__cause__
-    raise _unfinished()
+    if not is_done:
+        raise _unfinished()
+
+
+def _repeat(
+    send: Callable[[], Operation[httpx.Response]], on_answer: Callable[[], None]
+) -> Operation[bool]:
+    """Asks again while more is left. Tells whether the deletion is complete."""
+    for _ in range(_MAX_REQUESTS):
+        response = yield from send()
+        on_answer()
+        if response.status_code == httpx.codes.NO_CONTENT:
+            return True
+        if seconds := retry_after(response):
+            yield Pause(seconds)
+    return False
 
 
 def _unfinished() -> OutcomeUnknown:
